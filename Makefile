@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+FOLDERS := simulate strategies analysis reports cli
+
+.PHONY: run test lint bench replays
+
+run: .venv/has-evenhand
+	$(BIN)/evenhand run quest-kids
+
+test: .venv/has-dev
+	$(BIN)/pytest -q -rs -n 2 --dist loadfile
+
+lint: .venv/has-dev build/typed/evenhand
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	MYPYPATH=build/typed $(BIN)/mypy -p evenhand
+
+bench: .venv/has-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+replays: .venv/has-dev
+	$(BIN)/python -m tests.stored_replays
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-evenhand: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/has-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev,cluster]'
+	touch $@ .venv/has-evenhand
+
+.venv/has-bench: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[bench]'
+	touch $@ .venv/has-evenhand
+
+# mypy cannot follow package-dir, so it gets the installed layout as links.
+build/typed/evenhand: $(wildcard api/*.py)
+	rm -rf $@ && mkdir -p $@
+	for path in $(FOLDERS) $^; do ln -s ../../../$$path $@/; done

@@ -1,0 +1,1 @@
+"""Rates, verdicts, claims and experiments."""

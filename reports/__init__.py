@@ -1,0 +1,1 @@
+"""Findings as charts, HTML and Markdown. No statistic is computed here."""

@@ -1,0 +1,1 @@
+"""The game contract, the compiled loop, studies, tables and run folders."""

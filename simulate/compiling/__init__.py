@@ -1,0 +1,1 @@
+"""Turns rules written in plain Python into one machine-code loop."""

@@ -1,0 +1,157 @@
+"""Compiles a program as one unit.
+
+Numba optimises each function, and all that it calls, once for every level of the call tree, and once more for each
+constant argument. Here a rule is only typed and lowered; LLVM then optimises the whole game a single time.
+"""
+
+import inspect
+from collections.abc import Callable
+from enum import IntEnum
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numba
+from llvmlite import binding
+from numba.core import codegen, compiler, compiler_machinery, errors, registry, typed_passes, types
+from numba.extending import intrinsic
+
+from evenhand.simulate.compiling import intrinsics
+from evenhand.simulate.compiling.faults import explain_typing_error
+from evenhand.simulate.compiling.linking import Program
+from evenhand.simulate.compiling.lowering import refuse_fractions_in_whole_fields
+from evenhand.simulate.compiling.marks import mark_of
+from evenhand.simulate.records import Record
+
+
+class _Piece(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """One rule's code, left unoptimised and unlinked."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+
+class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def finalize(self) -> None:
+        libraries = list(dict.fromkeys(self._linking_libraries))
+        for library in libraries:
+            if isinstance(library, _Piece):
+                libraries += [other for other in dict.fromkeys(library._linking_libraries) if other not in libraries]
+        pieces = [library._final_module for library in libraries if isinstance(library, _Piece)]
+        rules = [function.name for piece in pieces for function in piece.functions if not function.is_declaration]
+        for piece in pieces:
+            self._final_module.link_in(piece, preserve=True)
+        # Internal rules can be inlined and dropped, and cannot clash with another game's rules of the same name.
+        for function in self._final_module.functions:
+            if function.name in rules:
+                function.linkage = binding.Linkage.internal
+        self._linking_libraries = [library for library in libraries if not isinstance(library, _Piece)]
+        super().finalize()
+
+
+class WholeProgram(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
+        library = _Whole(target.codegen(), "evenhand")
+        library.enable_object_caching()
+        super().__init__(typing, target, library, *rest)
+
+
+@compiler_machinery.register_pass(mutates_CFG=False, analysis_only=True)
+class _RefuseFractions(compiler_machinery.FunctionPass):  # type: ignore[misc]
+    _name = "evenhand_refuse_fractions"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        refuse_fractions_in_whole_fields(state)
+        return False
+
+
+class _RuleCompiler(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_RefuseFractions, typed_passes.NopythonTypeInference)
+        passes.finalize()
+        return [passes]
+
+
+def _widened(argument: Any) -> Any:
+    return types.int64 if isinstance(argument, types.Integer) else types.unliteral(argument)
+
+
+def _convert(value: Any) -> Any:
+    if isinstance(value, type) and issubclass(value, Record):
+        return intrinsics.on_stack(value)
+    if isinstance(value, type) and issubclass(value, IntEnum):
+        numbers = ModuleType(value.__name__)
+        vars(numbers).update({name: int(member) for name, member in value.__members__.items()})
+        return numbers
+    return int(value) if isinstance(value, IntEnum) else value
+
+
+def link(program: Program, *, checked: bool, allocates: bool, progress: Callable[[], None]) -> Any:
+    """The program's main function, in a form that compiled code can call."""
+    typing, target = registry.cpu_target.typing_context, registry.cpu_target.target_context
+
+    def lower(function: FunctionType, arguments: tuple[Any, ...]) -> Any:
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.nrt, flags.boundscheck = allocates, checked
+        flags.error_model = "python" if checked else "numpy"
+        flags.forceinline = mark_of(function) == "inline"
+        piece = _Piece(target.codegen(), function.__name__)
+        try:
+            return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, piece, _RuleCompiler)
+        except (errors.NumbaError, errors.UnsupportedBytecodeError) as error:
+            raise _Stop(explain_typing_error(error, function)) from error
+
+    def wrap(function: FunctionType) -> Any:
+        if mark_of(function) == "primitive":
+            return intrinsic(getattr(intrinsics, function.__name__))
+        function.__globals__.setdefault("print", intrinsic(intrinsics.ignored))
+        declared = inspect.signature(function)
+        lowered: dict[tuple[Any, ...], Any] = {}
+
+        def call(_typing: Any, *args: Any, **named: Any) -> Any:
+            try:
+                given = declared.bind(*args, **named).arguments
+            except TypeError as error:
+                raise errors.TypingError(f"The call of {function.__name__} is wrong: {error}.") from None
+            arguments = tuple(
+                _widened(given[name] if name in given else numba.typeof(parameter.default))
+                for name, parameter in declared.parameters.items()
+            )
+            if arguments not in lowered:
+                lowered[arguments] = None
+                lowered[arguments] = lower(function, arguments)
+                progress()
+            result = lowered[arguments]
+            if result is None:
+                raise errors.TypingError(f"{function.__name__} calls itself. Write it as a loop.")
+
+            def emit(context: Any, builder: Any, sig: Any, values: Any) -> Any:
+                context.add_linking_libs([result.library])
+                return context.call_internal(builder, result.fndesc, sig, values)
+
+            return result.signature, emit
+
+        context = inspect.Parameter("_typing", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+        call.__dict__["__signature__"] = declared.replace(parameters=[context, *declared.parameters.values()])
+        call.__name__ = function.__name__
+        return intrinsic(call)
+
+    return program.linked(wrap, _convert)
+
+
+class _Stop(BaseException):
+    """Carries the innermost fault past Numba's handlers, each of which would wrap it in a page of types."""
+
+
+def compiled(build: Callable[[], Any]) -> Any:
+    try:
+        return build()
+    except _Stop as stop:
+        raise stop.args[0] from stop.__cause__

@@ -1,0 +1,164 @@
+"""Plays a range of games of one variant, compiled or in plain Python."""
+
+import copy
+import ctypes
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evenhand.simulate import loop, slots
+from evenhand.simulate.compiling import cache
+from evenhand.simulate.compiling.faults import explain_exception
+from evenhand.simulate.compiling.linking import Program
+from evenhand.simulate.contract import Game
+from evenhand.simulate.errors import GameFault
+from evenhand.simulate.loop import Detail, Job, Watch
+from evenhand.simulate.packing import Packed
+from evenhand.simulate.play_records import CUTOFF
+from evenhand.simulate.players import Desk, Node, Strategy, seat_player
+from evenhand.simulate.primitives import PYTHON_PLUGINS
+from evenhand.simulate.records import Number, Repeat, Shape, dtype_of, fields_of, memory_of, size_of, view
+from evenhand.simulate.streams import Rng
+
+#: "checked" tests every index and stored number in compiled code; "python" does so too, and compiles nothing.
+Mode = Literal["fast", "checked", "python"]
+
+_ENDLESS = 2**40
+_ACTION = Number("i")
+
+
+@dataclass(frozen=True)
+class Match:
+    """A variant with its players seated."""
+
+    packed: Packed
+    #: The different strategies in the line-up. A row's `strategy` is a place in this list.
+    strategies: Sequence[Strategy]
+
+
+@dataclass(frozen=True)
+class Played:
+    #: One result for each seat of each game, in order.
+    rows: NDArray[Any]
+    details: NDArray[Any]
+    #: Every action of the last game, if they were watched.
+    actions: NDArray[Any]
+
+
+class Engine:
+    def __init__(self, game: Game, chooser: Callable[..., int], mode: Mode) -> None:
+        self.game, self.chooser, self.mode = game, chooser, mode
+        self.sitting = slots.sitting_of(game)
+        self.row_type = dtype_of(game.result)
+        self._jobs: dict[int, tuple[Match, Job]] = {}
+        self._desks: dict[int, NDArray[np.uint8]] = {}
+
+    def program(self, main: Callable[..., Any]) -> Program:
+        return slots.program_for(main, self.game, self.sitting, self.chooser)
+
+    @property
+    def _shapes(self) -> list[Shape]:
+        arrays = [Repeat(item, _ENDLESS) for item in (self.game.result, Detail, _ACTION)]
+        return [Job, self.game.rules, self.game.rules, Desk, *arrays]
+
+    @cached_property
+    def _play_games(self) -> Callable[..., None]:
+        program = self.program(loop.play_games)
+        if self.mode == "python":
+            in_python = program.in_python()
+            return lambda *blocks: in_python(*map(view, self._shapes, blocks))
+        compiled = cache.load_loop(program, self._shapes, self.game.title, checked=self.mode == "checked")
+        return lambda *blocks: compiled(*map(_address, blocks))
+
+    def prepare(self, matches: Sequence[Match]) -> None:
+        """Compile, or load from the cache, all that these matches need. Threads may then play them."""
+        assert self._play_games
+        self._jobs = {id(match): self._jobs.get(id(match)) or (match, self._job(match)) for match in matches}
+        for desk in self._desks.values():
+            desk[0] = 0
+
+    def job(self, match: Match, seed: int, first: int, last: int) -> Job:
+        job = copy.copy(self._jobs[id(match)][1]) if id(match) in self._jobs else self._job(match)
+        job.seed, job.first, job.last, job.game = seed, first, last, first
+        return job
+
+    def play(
+        self, match: Match, seed: int, first: int, last: int, watch: Watch = Watch.NOTHING, into: Any = None
+    ) -> Played:
+        packed = match.packed
+        job = self.job(match, seed, first, last)
+        job.watch = watch
+        count = (last - first) * packed.players
+        rows = np.empty(count, self.row_type) if into is None else into
+        details = np.zeros(count if watch == Watch.DETAILS else 1, _DETAIL_TYPE)
+        actions = np.zeros(packed.layout.max_steps if watch == Watch.ACTIONS else 1, np.int32)
+        desk = self.desk(match)
+        records = [memory_of(record) for record in (job, packed.rules, packed.believed)]
+        try:
+            self._play_games(*records, *(array.view(np.uint8).data for array in (desk, rows, details, actions)))
+        except (InterruptedError, GameFault):
+            raise
+        except Exception as error:
+            raise self._explain(error, match, seed, job.game) from error
+        return Played(rows, details, actions[: job.steps])
+
+    def desk(self, match: Match) -> NDArray[np.uint8]:
+        nodes = max(strategy.simulations for strategy in match.strategies) + 2
+        size = fields_of(Desk)["tree"].offset + nodes * size_of(Node)
+        thread = threading.get_ident()
+        if len(self._desks.get(thread, ())) < size:
+            self._desks[thread] = np.zeros(size, np.uint8)
+        return self._desks[thread]
+
+    def stop(self) -> None:
+        """Ask searches on other threads to give up."""
+        for desk in list(self._desks.values()):
+            desk[0] = 1
+
+    def _explain(self, error: Exception, match: Match, seed: int, number: int) -> GameFault:
+        context = f"This was in game {number}, with seed {seed} and {match.packed.players} players."
+        if self.mode == "python":
+            return explain_exception(error, context)
+        # Compiled code knows no line numbers, so play that one game again in Python.
+        try:
+            Engine(self.game, self.chooser, "python").play(match, seed, number, number + 1)
+        except GameFault as fault:
+            return fault
+        return GameFault(f"{self.game.file}: {type(error).__name__} in compiled code ({error}). {context}")
+
+    def _job(self, match: Match) -> Job:
+        packed, job = match.packed, Job()
+        variant, layout = packed.variant, packed.layout
+        names = list(dict.fromkeys(variant.line_up))
+        job.line_up.load(names.index(variant.line_up[seat % len(variant.line_up)]) for seat in range(packed.players))
+        job.shuffled = len(names) > 1 and not variant.fixed_seats
+        job.has_traits = bool(self.game.traits)
+        job.max_steps = layout.max_steps
+        job.cutoff = getattr(self.game.endings, "CUTOFF", CUTOFF)
+        job.heroes.repeats = layout.heroes_repeat and "hero" not in variant.cast
+        for pool, items in ((job.heroes, packed.pools["hero"]), (job.boards, packed.pools["board"])):
+            pool.size = len(items)
+            pool.items.load(items)
+        for player, strategy in zip(job.players, match.strategies, strict=False):
+            seat_player(player, strategy, self.game, self._plugin(strategy))
+        return job
+
+    def _plugin(self, strategy: Strategy) -> int:
+        if strategy.function is None:
+            return 0
+        if self.mode == "python":
+            PYTHON_PLUGINS[id(strategy.function)] = strategy.function
+            return id(strategy.function)
+        return cache.load_plugin(Program(strategy.function), Rng, strategy.name)
+
+
+_DETAIL_TYPE = dtype_of(Detail)
+
+
+def _address(memory: memoryview) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(memory))

@@ -1,0 +1,23 @@
+"""Sets of up to 63 squares, seats or cards, kept in one whole number."""
+
+from evenhand.simulate.compiling.marks import inline
+from evenhand.simulate.primitives import count_bits, lowest_bit
+from evenhand.simulate.streams import Rng, below
+
+
+@inline
+def has_bit(bits: int, position: int) -> bool:
+    return (bits >> position) & 1 == 1
+
+
+@inline
+def without_lowest(bits: int) -> int:
+    return bits & (bits - 1)
+
+
+@inline
+def random_bit(bits: int, rng: Rng) -> int:
+    """The position of one of the set bits, each as likely as another. `bits` is not 0."""
+    for _ in range(below(rng, count_bits(bits))):
+        bits = without_lowest(bits)
+    return lowest_bit(bits)

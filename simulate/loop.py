@@ -1,0 +1,216 @@
+"""The loop that plays games. It runs compiled, and as it stands under `--debug`."""
+
+from enum import IntEnum
+from typing import Annotated, Any
+
+from evenhand.simulate import slots
+from evenhand.simulate.compiling.marks import inline, jit
+from evenhand.simulate.play_records import CUTOFF, DEADLOCK, MAX_OPTIONS, MAX_SEATS, Holdings, Options
+from evenhand.simulate.players import Desk, Player
+from evenhand.simulate.primitives import clear, copy_into
+from evenhand.simulate.records import Array, Bits, Flag, Int, Record, Short, Tiny
+from evenhand.simulate.streams import Rng, below, derive, mix
+
+MAX_DEALT = 128
+STAGES = 10
+MAX_TURNS_WATCHED = 4096
+
+
+class Purpose(IntEnum):
+    """The address of each stream within a game."""
+
+    LINE_UP = 0
+    HEROES = 1
+    BOARDS = 2
+    FIRST_MIND = 3
+    FIRST_DIE = 3 + MAX_SEATS
+
+
+class Watch(IntEnum):
+    NOTHING = 0
+    DETAILS = 1
+    ACTIONS = 2
+
+
+class Pool(Record):
+    """What there is to deal to the seats."""
+
+    size: Int
+    repeats: Flag
+    items: Annotated[Array[Tiny], MAX_DEALT]
+
+
+class Hand(Record):
+    items: Annotated[Array[Tiny], MAX_DEALT]
+
+
+class Job(Record):
+    seed: Bits
+    first: Bits
+    last: Bits
+    game: Bits  # The game being played, so that a fault can be traced to it.
+    steps: Int
+    max_steps: Int
+    cutoff: Int  # The game's own number for that ending, if it has one.
+    watch: Int
+    shuffled: Flag
+    has_traits: Flag
+    line_up: Annotated[Array[Tiny], MAX_SEATS]
+    heroes: Pool
+    boards: Pool
+    players: Annotated[Array[Player], MAX_SEATS]
+
+
+class Detail(Record):
+    """What a closer look adds to one row."""
+
+    held: Holdings
+    lead_changes: Short
+    led: Annotated[Array[Flag], STAGES]  # Whether the seat alone led after each tenth of the turns.
+
+
+class Leaders(Record):
+    after_turn: Annotated[Array[Tiny], MAX_TURNS_WATCHED]
+
+
+@jit
+def deal(pool: Pool, players: int, key: int, hand: Hand) -> None:
+    rng = Rng()
+    rng.position = key
+    copy_into(hand.items, pool.items)
+    for seat in range(players):
+        if pool.repeats:
+            hand.items[seat] = pool.items[below(rng, pool.size)]
+        else:
+            other = seat + below(rng, pool.size - seat)
+            hand.items[seat], hand.items[other] = hand.items[other], hand.items[seat]
+
+
+@jit
+def seat_players(job: Job, players: int, key: int, sitting: slots.Sitting) -> None:
+    results = sitting.results
+    for seat in range(players):
+        clear(results[seat])
+        results[seat].strategy = job.line_up[seat]
+        sitting.minds[seat].position = derive(key, Purpose.FIRST_MIND + seat)
+    if job.shuffled:
+        rng = Rng()
+        rng.position = derive(key, Purpose.LINE_UP)
+        for seat in range(players - 1):
+            other = seat + below(rng, players - seat)
+            results[seat].strategy, results[other].strategy = results[other].strategy, results[seat].strategy
+    if job.heroes.size:
+        hand = Hand()
+        deal(job.heroes, players, derive(key, Purpose.HEROES), hand)
+        for seat in range(players):
+            sitting.seats[seat].hero = results[seat].hero = hand.items[seat]
+    if job.boards.size:
+        hand = Hand()
+        deal(job.boards, players, derive(key, Purpose.BOARDS), hand)
+        for seat in range(players):
+            sitting.seats[seat].board = results[seat].board = hand.items[seat]
+    if job.has_traits:
+        for seat in range(players):
+            copy_into(sitting.seats[seat].traits, job.players[results[seat].strategy].traits)
+
+
+@jit
+def start_game(job: Job, rules: Any, state: slots.State, sitting: slots.Sitting) -> None:
+    key = derive(mix(job.seed), job.game)
+    seat_players(job, rules.players, key, sitting)
+    for stream in range(len(sitting.dice)):
+        sitting.dice[stream].position = derive(key, Purpose.FIRST_DIE + stream)
+    clear(state)
+    slots.setup(state, rules, sitting.seats, sitting.dice)
+
+
+@inline
+def goes_on(state: slots.State, rules: Any, options: Options, steps_left: int) -> bool:
+    """List the acting seat's options, or end the game if it has none or has gone on too long."""
+    if state.ending != 0:
+        return False
+    options.count = 0
+    slots.list_options(state, rules, options)
+    if options.count > MAX_OPTIONS:
+        raise OverflowError("`options` offered more than 256 actions at once")
+    if options.count == 0:
+        state.ending = DEADLOCK
+        return False
+    if steps_left <= 0:
+        state.ending = CUTOFF
+        return False
+    return True
+
+
+@jit
+def finish_game(job: Job, rules: Any, state: slots.State, sitting: slots.Sitting) -> None:
+    slots.outcome(state, rules, sitting.results)
+    for seat in range(rules.players):
+        result = sitting.results[seat]
+        result.turns = state.turns
+        result.ending = state.ending
+        if state.ending == CUTOFF or state.ending == job.cutoff:
+            result.win = 0.0
+
+
+@jit
+def sole_leader(state: slots.State, rules: Any) -> int:
+    leader, best = -1, -1e300
+    for seat in range(rules.players):
+        standing = slots.standing(state, rules, seat)
+        if standing >= best:
+            leader = seat if standing > best else -1
+            best = standing
+    return leader
+
+
+@jit
+def write_details(state: slots.State, rules: Any, leaders: Leaders, details: Array[Detail], row: int) -> None:
+    turns = min(state.turns, MAX_TURNS_WATCHED)
+    changes, last = 0, -1
+    for turn in range(turns):
+        leader = leaders.after_turn[turn]
+        if leader >= 0 and leader != last:
+            changes += last >= 0
+            last = leader
+    for seat in range(rules.players):
+        detail = details[row + seat]
+        slots.holdings(state, rules, seat, detail.held)
+        detail.lead_changes = changes
+        for stage in range(1, STAGES):
+            detail.led[stage] = turns > 0 and leaders.after_turn[max(turns * stage // STAGES - 1, 0)] == seat
+
+
+@jit
+def play_games(
+    job: Job, rules: Any, believed: Any, desk: Desk, rows: Array[Any], details: Array[Detail], actions: Array[int]
+) -> None:
+    """Play games `job.first` up to `job.last`. Players judge their options by the `believed` rules."""
+    state, sitting, options, leaders = slots.State(), slots.Sitting(), Options(), Leaders()
+    watch, max_steps = job.watch, job.max_steps
+    for game in range(job.first, job.last):
+        job.game = game
+        start_game(job, rules, state, sitting)
+        steps = watched = 0
+        while True:
+            while watch == Watch.DETAILS and watched < min(state.turns, MAX_TURNS_WATCHED):
+                leaders.after_turn[watched] = sole_leader(state, rules)
+                watched += 1
+            if not goes_on(state, rules, options, max_steps - steps):
+                break
+            action = options.actions[0]
+            if options.count > 1:
+                seat = state.seat
+                player = job.players[sitting.results[seat].strategy]
+                action = slots.choose(state, rules, believed, options, player, sitting.minds[seat], desk)
+            if watch == Watch.ACTIONS:
+                actions[steps] = action
+            slots.apply(state, rules, action, sitting.dice)
+            steps += 1
+        job.steps = steps
+        finish_game(job, rules, state, sitting)
+        row = (game - job.first) * rules.players
+        for seat in range(rules.players):
+            copy_into(rows[row + seat], sitting.results[seat])
+        if watch == Watch.DETAILS:
+            write_details(state, rules, leaders, details, row)

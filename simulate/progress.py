@@ -1,0 +1,41 @@
+"""Where long work says how it is going. Silent unless a front end installs its own `Progress`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+
+class Task:
+    def advance(self, steps: int = 1) -> None:
+        pass
+
+
+class Progress:
+    def note(self, text: str) -> None:
+        pass
+
+    @contextmanager
+    def task(self, title: str, steps: int, *, lazy: bool = False) -> Iterator[Task]:
+        """A lazy task shows nothing until it first advances."""
+        yield Task()
+
+
+_SILENT = Progress()
+_current: ContextVar[Progress] = ContextVar("progress", default=_SILENT)
+
+
+def current_progress() -> Progress:
+    return _current.get()
+
+
+def note(text: str) -> None:
+    current_progress().note(text)
+
+
+@contextmanager
+def reporting_to(progress: Progress) -> Iterator[None]:
+    token = _current.set(progress)
+    try:
+        yield
+    finally:
+        _current.reset(token)

@@ -1,0 +1,1 @@
+"""Study files, and the variants that they expand to."""

@@ -1,0 +1,160 @@
+"""What a study.toml may say."""
+
+import math
+import tomllib
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from evenhand.simulate.errors import InputError, suggestion
+from evenhand.simulate.limits import MAX_SEED, MAX_STUDY_BYTES
+from evenhand.simulate.tables.files import decode, read_bytes
+from evenhand.simulate.tables.reading import TableSource
+
+STUDY_FORMAT = 1
+
+Value = bool | int | float | str
+#: A column's wanted value, any of several, or a comparison such as ">=3".
+Where = dict[str, Value | list[Value]]
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Quantity(Spec):
+    """A figure to work out from the rows: the win rate, unless `mean` or `share` says otherwise."""
+
+    text: str
+    where: Where = {}
+    mean: str | None = None
+    share: Where | None = None
+    #: Subtract the same figure for these rows, which are `where` with some of its values replaced.
+    minus: Where | None = None
+
+
+class Claim(Quantity):
+    fair: str | None = None
+    between: tuple[float, float] | None = None
+    #: Judge all the variants together, and not each on its own.
+    pooled: bool = False
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if sum(part is not None for part in (self.fair, self.mean, self.share)) != 1:
+            raise ValueError('give one of "fair", "mean" and "share"')
+        if (self.fair is None) == (self.between is None) or (self.fair and self.minus):
+            raise ValueError('"mean" and "share" need between = [low, high]; "fair" takes neither that nor "minus"')
+        if self.between and (self.between[0] > self.between[1] or any(map(math.isnan, self.between))):
+            raise ValueError('"between" gives the lower bound first')
+        if self.between and (self.share or self.mean == "win") and any(1 < abs(end) < math.inf for end in self.between):
+            raise ValueError("a share or a win rate is a fraction: write 0.05 for 5%")
+        return self
+
+
+class Question(Quantity):
+    by: list[str] = []
+    #: A measure: draws the share of games won by the time that it reaches each value.
+    curve: str | None = None
+    #: A setting: how often changing it changes who wins.
+    winner_changes: str | None = None
+    note: str = ""
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if sum(part is not None for part in (self.mean, self.share, self.curve, self.winner_changes)) > 1:
+            raise ValueError('give one at most of "mean", "share", "curve" and "winner_changes"')
+        return self
+
+
+class StrategySpec(Spec):
+    about: str = ""
+    like: str | None = None
+    weights: dict[str, float] = {}
+    noise: float | None = Field(None, ge=0, allow_inf_nan=False)
+    mistakes: float | None = Field(None, ge=0, le=1)
+    never: list[str] = []
+    traits: dict[str, float] = {}
+    function: str | None = None
+    parameters: list[float] | None = Field(None, max_length=64)
+
+
+class BalanceSpec(Spec):
+    knobs: list[str] = []
+    locked: list[str] = []
+    fixed_totals: list[str] = []
+
+
+class StudyFile(Spec):
+    """Any other key is a default for each block of variants."""
+
+    model_config = ConfigDict(extra="allow")
+
+    format: int = STUDY_FORMAT
+    game: str
+    title: str = ""
+    games: int | float | str = 250_000
+    seed: int = Field(1, ge=0, le=MAX_SEED)
+    tolerance: float = Field(2.0, gt=0, lt=50)
+    seconds_per_turn: float | None = Field(None, gt=0, allow_inf_nan=False)
+    judge_under: list[str] = []
+    tables: dict[str, str | TableSource] = {}
+    strategies: dict[str, StrategySpec] = {}
+    variants: list[dict[str, Any]] = []
+    claims: list[Claim] = []
+    questions: list[Question] = []
+    ranges: dict[str, Any] = {}
+    balance: BalanceSpec | None = None
+
+
+M = TypeVar("M", bound=BaseModel)
+_KNOWN_KEYS = {
+    "claims": Claim,
+    "questions": Question,
+    "strategies": StrategySpec,
+    "tables": TableSource,
+    "balance": BalanceSpec,
+}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = decode(read_bytes(path, MAX_STUDY_BYTES), path.name).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        hint = ' Use straight quotation marks ("), not curly ones.' if any(mark in text for mark in "“”") else ""
+        raise InputError(f"{path}: this is not valid TOML: {error}.{hint}") from None
+
+
+def validated(model: type[M], data: Any, place: str) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problems: dict[str, str] = {}
+        for fault in error.errors():
+            # A union reports each of its members; the user needs only the key.
+            steps = [step for step in fault["loc"] if not _is_type_name(step)]
+            path = " ".join(str(step + 1) if isinstance(step, int) else step for step in steps)
+            cause = fault["msg"].removeprefix("Value error, ").replace("Field required", "this is missing")
+            if fault["type"] == "extra_forbidden":
+                known = _KNOWN_KEYS.get(str(steps[0]), model).model_fields
+                cause = f"no such key. {suggestion(str(steps[-1]), known)}"
+            if not any(other.startswith(path + " ") for other in problems):
+                problems = {other: text for other, text in problems.items() if not path.startswith(other + " ")}
+                problems.setdefault(
+                    path, f"{place}, {path}: {cause[0].lower()}{cause[1:].rstrip('.')}.".replace("?.", "?")
+                )
+        raise InputError(*problems.values()) from None
+
+
+def _is_type_name(step: int | str) -> bool:
+    return step in ("str", "int", "float", "bool", "TableSource") or str(step).startswith("list[")
+
+
+def flatten(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """TOML reads `tiles.Sly.stars = 3` as nested tables; this gives the dotted name back."""
+    flat = {}
+    for key, value in table.items():
+        flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
+    return flat

@@ -1,0 +1,146 @@
+"""One version of a game: its settings, its tables and who plays. Every question compares such variants."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+
+from evenhand.simulate.contract import Game
+from evenhand.simulate.errors import InputError, find, folded, pick, suggestion
+from evenhand.simulate.limits import MAX_VARIANTS
+from evenhand.simulate.settings import GameSettings
+from evenhand.simulate.tables.reading import with_cells
+from evenhand.simulate.tables.rows import Row, Tables
+from evenhand.simulate.values import Plain, as_text, parse, parse_number, spelled
+
+MAIN = "main"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A column of one row, or of every row that a name with `*` fits."""
+
+    table: str
+    row: str
+    column: str
+    places: tuple[int, ...]
+
+    @property
+    def name(self) -> str:
+        return f"{self.table}.{self.row}.{self.column}"
+
+
+def find_cell(name: str, game: Game, tables: Tables) -> Cell:
+    table, _, rest = name.partition(".")
+    row, _, column = rest.rpartition(".")
+    table = pick(table, tables, "table", f"A cell is written table.row.column, not {name}." if not row else "")
+    if not row:
+        raise InputError(f'"{name}" is not a cell. Write table.row.column, with * for every row.')
+    column = pick(column, game.tables[table].row.headers(), f"column of {table}")
+    keys = row_keys(tables[table])
+    if (key := find(row, keys)) is not None:
+        return Cell(table, key, column, (keys.index(key),))
+    pattern = ".*".join(re.escape(folded(part)) for part in row.split("*"))
+    places = tuple(place for place, key in enumerate(keys) if re.fullmatch(pattern, folded(key)))
+    if not places:
+        raise InputError(f'The table {table} has no row "{row}". {suggestion(row, keys)}')
+    return Cell(table, row, column, places)
+
+
+def row_keys(rows: tuple[Row, ...]) -> list[str]:
+    """Each row's name, or its number in a table whose rows have none."""
+    return [row.key() or str(place + 1) for place, row in enumerate(rows)]
+
+
+def parse_values(given: Any) -> list[Plain]:
+    """One value, a list of them, or whole numbers from `LOW..HIGH`."""
+    if isinstance(given, list):
+        return [value for item in given for value in parse_values(item)]
+    if not isinstance(given, str | int | float | bool):
+        raise InputError(f"{given} is not a number, a name, true or false.")
+    span = re.fullmatch(r"\s*([+-]?[\d.]*\d)\s*\.\.\s*([+-]?[\d.]*\d)\s*(?::\s*([\d.]*\d)\s*)?", str(given))
+    if span is None:
+        return [given]
+    try:
+        low, high, step = (parse_number(part) for part in span.groups("1"))
+    except ValueError as error:
+        raise InputError(f"In the range {given}, {error}") from None
+    if low > high or step <= 0:
+        raise InputError(f"The range {given} is empty. Write LOW..HIGH, or LOW..HIGH:STEP.")
+    if (high - low) / step >= MAX_VARIANTS:
+        raise InputError(f"The range {given} is over the limit of {MAX_VARIANTS:,} values.")
+    if span[3] is None and (low % 1 or high % 1):
+        raise InputError(f"The range {given} needs a step, as in {given}:{(high - low) / 4:g}.")
+    values = [round(low + index * step, 9) for index in range(int((high - low) / step + 1e-9) + 1)]
+    return [int(value) if value == int(value) else value for value in values]
+
+
+@dataclass(frozen=True)
+class Variant:
+    game: Game
+    settings: GameSettings
+    tables: Tables
+    line_up: tuple[str, ...] = ("default",)
+    fixed_seats: bool = False
+    #: Who must play, under "hero" or "board".
+    cast: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: Settings by which the players judge their options, where these are not the real ones.
+    playing_for: Mapping[str, Plain] = field(default_factory=dict)
+    experiment: str = MAIN
+    #: The cells that were set, and the files that replace tables, to name the variant by.
+    changes: Mapping[str, Plain] = field(default_factory=dict)
+
+    def full_name(self, name: str) -> str:
+        """The proper spelling of a setting's or a cell's name."""
+        if "." in name:
+            return find_cell(name, self.game, self.tables).name
+        return pick(name, self.game.settings.model_fields, "setting", "`evenhand games GAME` lists them.")
+
+    def field_of(self, name: str) -> FieldInfo:
+        if "." not in name:
+            return self.game.settings.model_fields[self.full_name(name)]
+        cell = find_cell(name, self.game, self.tables)
+        kind = self.game.tables[cell.table].row
+        return kind.model_fields[kind.headers()[cell.column]]
+
+    def value_of(self, name: str) -> Plain:
+        """None for a `*` whose rows differ."""
+        if "." not in name:
+            return spelled(getattr(self.settings, name))
+        cell = find_cell(name, self.game, self.tables)
+        values = {self.tables[cell.table][place].cells()[cell.column] for place in cell.places}
+        return values.pop() if len(values) == 1 else None
+
+    def vary(self, values: Mapping[str, Plain]) -> Self:
+        """A copy with some settings or cells changed."""
+        settings, tables, changes = dict(self.settings), Tables(self.tables), dict(self.changes)
+        for given_name, given in values.items():
+            name = self.full_name(given_name)
+            try:
+                value = parse(given, self.field_of(name))
+            except ValueError as error:
+                raise InputError(f"{name}: {error}") from None
+            if "." in name:
+                cell = find_cell(name, self.game, self.tables)
+                tables[cell.table] = tuple(
+                    with_cells(row, {cell.column: spelled(value)}) if place in cell.places else row
+                    for place, row in enumerate(tables[cell.table])
+                )
+                changes[name] = spelled(value)
+            else:
+                settings[name] = value
+        try:
+            return replace(self, settings=self.game.settings(**settings), tables=tables, changes=changes)
+        except ValidationError as error:
+            raise InputError(*(fault["msg"].removeprefix("Value error, ") for fault in error.errors())) from None
+
+    def labels(self) -> dict[str, Plain]:
+        """All that names this variant."""
+        labels = {name: spelled(value) for name, value in self.settings} | dict(self.changes)
+        labels["lineup"] = (" then " if self.fixed_seats else " v ").join(self.line_up)
+        labels["cast"] = " + ".join(name for names in self.cast.values() for name in names) or "dealt"
+        labels["playing_for"] = ", ".join(map(as_text, self.playing_for.values())) or "the real rules"
+        return labels | {"experiment": self.experiment}

@@ -1,0 +1,1 @@
+"""The rows that a designer edits in a spreadsheet."""

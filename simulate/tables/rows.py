@@ -1,0 +1,117 @@
+"""How a game declares its tables, and how it reads their rows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr
+
+from evenhand.simulate.errors import InputError, find, suggestion
+from evenhand.simulate.values import Plain, as_text, kind_of, spelled
+
+Source = Literal["rulebook", "public", "assumed", "mine"]
+BOOKKEEPING = ("source", "stated")
+
+
+def column(
+    about: str,
+    default: Any = ...,
+    *,
+    low: float | None = None,
+    high: float | None = None,
+    header: str | None = None,
+    fixed: bool = False,
+) -> Any:
+    """Declare a column. One with a default may be left out of a sheet.
+
+    `header` is for a name that Python reserves, such as "from". A `fixed` number is a position or a label rather than
+    an amount, so `sensitivity` and `impact` leave it alone.
+    """
+    return Field(default, description=about, ge=low, le=high, title=header, json_schema_extra={"fixed": fixed})
+
+
+class Row(BaseModel):
+    """A row of a table of places. A cell is a number, a bool, a name, or a choice (a Literal or an IntEnum)."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    #: The columns that tell one row from another. Joined by "/", they are its name in `--set table.row.column`.
+    KEY: ClassVar[tuple[str, ...]] = ()
+
+    _place: str = PrivateAttr("a row")
+    _lines: tuple[int, ...] = PrivateAttr(())
+
+    @classmethod
+    def headers(cls) -> dict[str, str]:
+        """Each column's field name, by its header. `source` and `stated` come last."""
+        names = sorted(cls.model_fields, key=lambda name: name in BOOKKEEPING)
+        return {cls.model_fields[name].title or name: name for name in names}
+
+    @classmethod
+    def amounts(cls) -> list[str]:
+        """The headers of the numbers that say how strong or how costly a row is."""
+        fields = {header: cls.model_fields[name] for header, name in cls.headers().items() if name != "count"}
+        return [
+            header
+            for header, field in fields.items()
+            if kind_of(field) in (int, float) and field.json_schema_extra != {"fixed": True} and header not in cls.KEY
+        ]
+
+    def cells(self) -> dict[str, Plain]:
+        return {header: spelled(getattr(self, name)) for header, name in self.headers().items()}
+
+    def key(self) -> str:
+        return "/".join(as_text(getattr(self, name)) for name in self.KEY)
+
+    def problem(self, header: str, cause: str) -> InputError:
+        """An error for `pack` to raise, which names this row's file, line and column."""
+        return InputError(f'{self._place}, column "{header}": {cause}')
+
+    def lookup(self, name: str, among: Sequence[str]) -> int:
+        """Where the name in one of this row's cells stands among others, such as another table's."""
+        wanted = getattr(self, name)
+        found = find(wanted, among)
+        if found is None:
+            raise self.problem(name, f'"{wanted}" is unknown. {suggestion(wanted, among)}')
+        return among.index(found)
+
+
+class Component(Row):
+    """A row for a card, a tile, a token or a hero."""
+
+    KEY: ClassVar[tuple[str, ...]] = ("name",)
+
+    name: str = column("Its name, which no other row has")
+    count: int = column("Copies in the box", 1, low=0, high=10_000)
+    source: Source = column("Where its values came from", "mine")
+    stated: str = column("In an assumed row, the columns that the rulebook fixes, with spaces between", "")
+
+    def blank(self) -> Mapping[str, Plain] | None:
+        """The cells that make this a component that does nothing, for `impact`; None if the rules need it as it is."""
+        return dict.fromkeys(self.amounts(), 0)
+
+
+@dataclass(frozen=True)
+class Table:
+    row: type[Row]
+    about: str
+    #: The most rows that the game's records have room for.
+    capacity: int = 10_000
+    #: The rulebook's number of components. `check` warns of another total.
+    total: int | None = None
+    #: Where the game's own rows are, if not in `<table name>.csv` beside the game. An expansion lists two files.
+    files: Sequence[Path] = ()
+    #: Where the game's own rows came from, for a table with no `source` column.
+    source: Source = "mine"
+
+
+R = TypeVar("R", bound=Row)
+
+
+class Tables(dict[str, tuple[Row, ...]]):
+    """Each table's rows, by the table's name."""
+
+    def of(self, row: type[R]) -> list[R]:
+        """The rows of one class, from whichever tables hold it."""
+        return [found for rows in self.values() for found in rows if isinstance(found, row)]

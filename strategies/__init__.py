@@ -1,0 +1,1 @@
+"""Players: random, weighted, searching, and a user's own."""

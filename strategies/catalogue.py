@@ -1,0 +1,125 @@
+"""Finds a strategy by name: `random`, named weights, `mcts:N` or `file.py:function`, with any `+change=value`."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+from evenhand.simulate.compiling.marks import jit, mark_of
+from evenhand.simulate.contract import Game
+from evenhand.simulate.errors import GameFault, InputError, pick
+from evenhand.simulate.loading import is_built_in, load_file
+from evenhand.simulate.players import MAX_SIMULATIONS, Strategy
+from evenhand.simulate.studies.spec import StrategySpec, read_toml, validated
+from evenhand.simulate.studies.study import Study
+
+WEIGHTS_FOLDER = Path(__file__).parent / "weights"
+RANDOM = Strategy("random", "Takes any option, each as likely as another")
+MAX_WEIGHT = 1e5
+SEARCH = re.compile(r"mcts(?::(.*))?", re.IGNORECASE)
+
+
+class Catalogue:
+    def __init__(self, game: Game, specs: Mapping[str, StrategySpec], folder: Path = Path()) -> None:
+        self.game, self.folder = game, folder
+        self.shipped = _shipped(game)
+        self.specs = self.shipped | dict(specs)
+
+    @classmethod
+    def of(cls, study: Study) -> "Catalogue":
+        return cls(study.game, study.spec.strategies, study.path.parent)
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(["random", *self.specs]))
+
+    def find(self, name: str) -> Strategy:
+        stem, *changes = re.split(r"\+(?=\w+=)", name.strip())
+        strategy = self._plain(stem, ())
+        for change in changes:
+            strategy = self._changed(strategy, *change.split("=", 1))
+        return replace(strategy, name="+".join([strategy.name, *changes]))
+
+    def _plain(self, name: str, within: tuple[str, ...]) -> Strategy:
+        if search := SEARCH.fullmatch(name):
+            if not re.fullmatch(r"\d{1,7}", search[1] or "") or not 1 <= int(search[1]) <= MAX_SIMULATIONS:
+                raise InputError(f'"{name}": write mcts:N, with N from 1 to {MAX_SIMULATIONS:,} simulations a move.')
+            return Strategy(
+                name.lower(), f"Looks ahead by playing {search[1]} games a move", simulations=int(search[1])
+            )
+        if ".py:" in name:
+            return Strategy(name, "A function of the designer's own", function=self._function(name))
+        if name.endswith(".py"):
+            raise InputError(f'"{name}": name the function too, as in {name}:choose.')
+        if name == "default" and name not in self.specs:
+            return RANDOM
+        name = pick(name, self.names, "strategy", "`evenhand games GAME` lists them.")
+        if name not in self.specs:
+            return RANDOM
+        # A study's strategy may be `like` the shipped one that it replaces.
+        specs = self.shipped if name in within else self.specs
+        if name not in specs or within.count(name) > 1:
+            raise InputError(f'The strategies {", ".join(within)} are each "like" another, in a circle.')
+        return self._from_spec(name, specs[name], within)
+
+    def _from_spec(self, name: str, spec: StrategySpec, within: tuple[str, ...]) -> Strategy:
+        like = self._plain(spec.like, (*within, name)) if spec.like else Strategy(name)
+        if not all(abs(weight) <= MAX_WEIGHT for weight in spec.weights.values()):
+            raise InputError(f"Strategy {name}: a weight must lie between {-MAX_WEIGHT:,.0f} and {MAX_WEIGHT:,.0f}.")
+        if not all(map(math.isfinite, spec.traits.values())):
+            raise InputError(f"Strategy {name}: a trait must be a number.")
+        traits = [trait.name.lower() for trait in self.game.traits]
+        return replace(
+            like,
+            name=name,
+            about=spec.about,
+            weights={**like.weights, **{self._feature(key, name): value for key, value in spec.weights.items()}},
+            traits={**like.traits, **{pick(key, traits, f"trait of {name}"): v for key, v in spec.traits.items()}},
+            never=(*like.never, *(self._feature(key, name) for key in spec.never)),
+            noise=like.noise if spec.noise is None else spec.noise,
+            mistakes=like.mistakes if spec.mistakes is None else spec.mistakes,
+            function=self._function(spec.function) if spec.function else like.function,
+            parameters=like.parameters if spec.parameters is None else tuple(spec.parameters),
+        )
+
+    def _feature(self, name: str, strategy: str) -> str:
+        return pick(name, self.game.feature_names, f"feature in strategy {strategy}:")
+
+    def _changed(self, strategy: Strategy, change: str, value: str) -> Strategy:
+        change = pick(change, ["mistakes", "never", "rollout"], "change to a strategy")
+        if change == "never":
+            return replace(strategy, never=(*strategy.never, self._feature(value, strategy.name)))
+        if change == "rollout":
+            guide = self._plain(value, ())
+            if not strategy.simulations or guide.simulations or guide.function:
+                raise InputError(f"+rollout={value}: only mcts:N has rollouts, and only named weights can guide them.")
+            return replace(strategy, weights=guide.weights, noise=guide.noise, traits=guide.traits)
+        if not re.fullmatch(r"0|1|1\.0*|0?\.\d+", value):
+            raise InputError(f"+mistakes={value}: give a share of moves from 0 to 1, such as 0.1.")
+        return replace(strategy, mistakes=float(value))
+
+    def _function(self, reference: str) -> Any:
+        file, _, name = reference.rpartition(":")
+        path = Path(file) if Path(file).exists() and not (self.folder / file).exists() else self.folder / file
+        module = load_file(path if path.exists() else Path(file))
+        functions = {key: getattr(value, "py_func", value) for key, value in vars(module).items()}
+        functions = {
+            key: value
+            for key, value in functions.items()
+            if isinstance(value, FunctionType) and value.__module__ == module.__name__
+        }
+        function = functions[pick(name, functions, f"function in {file}:")]
+        if function.__code__.co_argcount != 3:
+            line = function.__code__.co_firstlineno
+            raise GameFault(f"{file}, line {line}: a strategy must take (features, parameters, rng).")
+        return function if mark_of(function) else jit(function)
+
+
+def _shipped(game: Game) -> dict[str, StrategySpec]:
+    path = WEIGHTS_FOLDER / f"{game.file.parent.name.replace('_', '-')}.toml"
+    if not is_built_in(game) or not path.exists():
+        return {}
+    return {name: validated(StrategySpec, spec, f"{path.name}, {name}") for name, spec in read_toml(path).items()}

@@ -1,0 +1,51 @@
+"""Seats strategies at a study's variants, ready to play."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from evenhand.simulate.contract import Game
+from evenhand.simulate.engine import Engine, Match, Mode
+from evenhand.simulate.loading import is_built_in
+from evenhand.simulate.packing import Packed
+from evenhand.simulate.players import Strategy
+from evenhand.simulate.simulation import Machines, Simulation
+from evenhand.simulate.studies.study import Study
+from evenhand.strategies import heuristics, search
+from evenhand.strategies.catalogue import Catalogue
+
+
+@cache
+def engine_for(game: Game, mode: Mode, *, searching: bool) -> Engine:
+    return Engine(game, search.choose if searching else heuristics.choose, mode)
+
+
+@dataclass
+class Seating:
+    study: Study
+    machines: Machines = field(default_factory=Machines)
+    #: None plays our games fast, as their tables were checked when packed, and a user's game with checks on.
+    mode: Mode | None = None
+
+    def __post_init__(self) -> None:
+        self.catalogue = Catalogue.of(self.study)
+
+    def simulation(
+        self, variants: Sequence[Packed] | None = None, extra: Mapping[str, Strategy] | None = None
+    ) -> Simulation:
+        """`extra` holds strategies that no file names, such as those that `train` is trying."""
+        variants = self.study.variants if variants is None else variants
+        known = dict(extra or {})
+        for name in {name for packed in variants for name in packed.variant.line_up} - set(known):
+            known[name] = self.catalogue.find(name)
+        matches = []
+        for packed in variants:
+            strategies = [known[name] for name in packed.variant.line_up]
+            variant = replace(packed.variant, line_up=tuple(strategy.name for strategy in strategies))
+            different = {strategy.name: strategy for strategy in strategies}
+            matches.append(Match(replace(packed, variant=variant), list(different.values())))
+        searching = any(strategy.simulations for match in matches for strategy in match.strategies)
+        mode = self.mode or ("fast" if is_built_in(self.study.game) else "checked")
+        return Simulation(
+            engine_for(self.study.game, mode, searching=searching), matches, self.study.seed, self.machines
+        )
