@@ -1,0 +1,41 @@
+"""What must hold at every step."""
+
+from collections import Counter
+
+from evenhand.simulate.games.grid_quest.battle import defenders
+from evenhand.simulate.games.grid_quest.placing import accepts
+from evenhand.simulate.games.grid_quest.settings import Mode
+from evenhand.simulate.games.grid_quest.state import HAND_LIMIT, MAX_DEFENDERS, Phase, Player, Rules, State
+from evenhand.simulate.kit import Scene, has_bit
+
+
+def audit(state: State, scene: Scene[Rules]) -> None:
+    rules = scene.rules
+    in_holder = Counter(dict(enumerate(state.in_holder)))
+    if state.mode != Mode.CHAOS:
+        assert Counter(state.holder[place] for place in range(state.left)) == in_holder, "the holder is miscounted"
+    tiles = in_holder + Counter(dict(enumerate(state.aside)))
+    tiles[state.tile] += state.phase == Phase.PLACE
+    for seat in range(rules.players):
+        player = state.players[seat]
+        tiles.update(player.hand[place] for place in range(player.held))
+        tiles.update(player.line[place] for place in range(player.in_line))
+        assert 0 <= defenders(player) <= MAX_DEFENDERS, "a player has too many Defenders"
+        assert player.held <= HAND_LIMIT + (seat == state.seat), "a hand is over the limit"
+        assert player.points == sum(player.points_from), "points do not add up"
+        if state.mode != Mode.BATTLE:
+            tiles.update(_audited_board(player, rules))
+    assert tiles == Counter(dict(enumerate(rules.copies))), "a tile was lost or made"
+
+
+def _audited_board(player: Player, rules: Rules) -> list[int]:
+    tiles, wants = [], 0
+    for spot in range(rules.spots):
+        allowed = rules.boards[player.board].fits[spot]
+        for level in range(player.height[spot]):
+            tiles.append(player.piles[spot][level])
+            assert has_bit(allowed, tiles[-1]), "a tile lies where it does not fit"
+            allowed = rules.goes_on[tiles[-1]]
+        wants |= accepts(player, rules, spot)
+    assert player.wants == (0 if player.barred else wants), "a player shouts for the wrong tiles"
+    return tiles

@@ -1,0 +1,247 @@
+"""What the strategies see of each option."""
+
+from evenhand.simulate import kit
+from evenhand.simulate.games.grid_quest.battle import combat
+from evenhand.simulate.games.grid_quest.placing import accepts
+from evenhand.simulate.games.grid_quest.settings import MAX_PLAYERS, Mode
+from evenhand.simulate.games.grid_quest.stacking import CORNER_HEIGHT, FAMILIES_TO_WIN, corner_piles, full_families
+from evenhand.simulate.games.grid_quest.state import (
+    FULL_FAMILY,
+    NONE,
+    WILD,
+    Move,
+    Pattern,
+    Player,
+    Rules,
+    State,
+    move_of,
+    subject_of,
+)
+from evenhand.simulate.kit import Features, has_bit, inline, jit, lowest_bit, note, without_lowest
+
+LONGEST_WAIT = 2.0
+
+
+class Feature(kit.Described):
+    WINS = "1 if it wins the game, or a round of Stack"
+
+    PROGRESS = "Placing: the worth of the spot's patterns, each counting for more the nearer it is to complete"
+    WAIT_SAVED = "Placing the Wild: progress times the wait for the spot's own icon"
+    RIVALS_SPARED = "Placing the Wild: progress times the rivals who want the spot's icon"
+    POINTS = "Placing: the worth of the patterns that it completes"
+    DENIES = "1 for claiming a tile that is of no use to the player"
+    RIVALS_DENIED = "Claiming a tile of no use: the rivals who could place it"
+    STAYS_SILENT = "1 for not shouting"
+
+    FAMILY_STEP = "Stack: the height that a pile from a 1 reaches, if it can still be finished"
+    CORNER_STEP = "Stack: a step towards four corner piles, if they can still be built; more as they near"
+    SPOILS = "Stack: 1 for a useless tile on a spot where a useful pile could start"
+    USES_UP = "Stack: 1 for claiming, to no purpose, the last copy of a tile that a useful pile could need"
+
+    DECLARES_X = "Sudden Death: 1 for declaring the X"
+    DECLARES_CROSS = "Sudden Death: 1 for declaring the Cross"
+    PATTERN_WAIT = "Sudden Death: how long the pattern's icons will take to get, given the rivals' boards"
+
+    COPIES = "Chaos: copies of the icon on the table"
+    CONTESTED = "Chaos: the rivals who need the icon, for each copy on the table"
+
+    ATTACKS = "Battle: 1 for attacking"
+    DAMAGE = "Attack: Life Points taken. All of Battle's amounts are scaled so that the strongest tile is 3"
+    REMOVES = "Attack: the strength of the tiles removed"
+    CLEARS = "Attack: 1 if it removes the rival's last Defender"
+    FORCES_ATTACK = "Attack: 1 if the rival keeps two Defenders, and so cannot place another"
+    SPENDS = "Battle: the strength of the tile that leaves the hand"
+    DEFENDS = "Battle: 1 for placing a Defender"
+    GUARD = "Defence: the Defender's strength"
+    FRONT_GUARD = "Defence: its strength, if no tile stands before it"
+    TOP_GUARD = "Defence: 1 if no tile in the box is stronger"
+    LAST_DITCH = "Defence: its strength, if one attack could otherwise end the duel"
+    PASSES = "Battle: 1 for passing"
+
+
+@inline
+def rivals_wanting(state: State, tile: int) -> int:
+    wanting = 0
+    for seat in range(MAX_PLAYERS):
+        wanting += state.players[seat].wants >> tile & 1
+    return wanting - (state.players[state.seat].wants >> tile & 1)
+
+
+@inline
+def unplaced(state: State, tile: int) -> int:
+    return state.in_holder[tile] + state.aside[tile]
+
+
+@jit
+def spots_needing(player: Player, rules: Rules, icon: int, patterns: int) -> int:
+    needing = 0
+    for spot in range(rules.spots):
+        if rules.patterns_through[spot] & patterns and player.height[spot] == 0:
+            needing += rules.boards[player.board].icon[spot] == icon
+    return needing
+
+
+@inline
+def wait_for(state: State, rules: Rules, icon: int, patterns: int) -> float:
+    """Roughly the share of the holder that is flipped before the player has all the copies that some patterns need.
+
+    The r-th of m copies comes r / (m + 1) of the way through, and a player is on average halfway down the queue.
+    """
+    player = state.players[state.seat]
+    needed = 1 if rules.boards[player.board].only_spot[icon] != NONE else spots_needing(player, rules, icon, patterns)
+    if unplaced(state, icon) < needed:
+        return LONGEST_WAIT
+    return min(needed * (1 + 0.5 * rivals_wanting(state, icon)) / (state.in_holder[icon] + 1), 0.75 * LONGEST_WAIT)
+
+
+@inline
+def note_denial(state: State, features: Features) -> None:
+    note(features, Feature.DENIES)
+    note(features, Feature.RIVALS_DENIED, rivals_wanting(state, state.tile))
+
+
+@jit
+def describe_spot(state: State, rules: Rules, spot: int, features: Features) -> None:
+    player, scoring = state.players[state.seat], rules.scoring
+    aims = rules.patterns_through[spot] & (scoring.counted if rules.has_points else player.goal)
+    if aims == 0:
+        note_denial(state, features)
+        return
+    patterns = aims & ~state.completed if scoring.first_only else aims
+    progress, finished, points = 0.0, 0.0, 0
+    while patterns:
+        pattern = lowest_bit(patterns)
+        missing = player.missing[pattern]
+        progress += scoring.worth[pattern] * 2 / (missing + 1)
+        finished += scoring.worth[pattern] * (missing == 1)
+        points += scoring.points[pattern] * (missing == 1)
+        patterns = without_lowest(patterns)
+    note(features, Feature.PROGRESS, progress)
+    if finished:
+        note(features, Feature.POINTS, finished)
+        note(features, Feature.WINS, not scoring.best_only and player.points + points >= scoring.target)
+    if state.tile == WILD:
+        icon = rules.boards[player.board].icon[spot]
+        note(features, Feature.WAIT_SAVED, progress * wait_for(state, rules, icon, aims))
+        note(features, Feature.RIVALS_SPARED, progress * rivals_wanting(state, icon))
+
+
+@jit
+def any_unplaced(state: State, tiles: int) -> int:
+    """One of these tiles that no board holds, or NONE."""
+    while tiles:
+        if unplaced(state, lowest_bit(tiles)):
+            return lowest_bit(tiles)
+        tiles = without_lowest(tiles)
+    return NONE
+
+
+@jit
+def can_grow(state: State, rules: Rules, top: int, more: int) -> bool:
+    for _ in range(more):
+        top = any_unplaced(state, rules.goes_on[top])
+        if top == NONE:
+            return False
+    return True
+
+
+@jit
+def corners_are_open(player: Player, rules: Rules) -> bool:
+    """Whether each corner holds a pile, or takes a tile that leads to one."""
+    for corner in range(4):
+        spot = rules.corners[corner]
+        useful = rules.of_rank[1] | rules.of_rank[2] if player.height[spot] == 0 else -1
+        if player.height[spot] < CORNER_HEIGHT and accepts(player, rules, spot) & useful == 0:
+            return False
+    return True
+
+
+@jit
+def could_need(player: Player, rules: Rules, tile: int) -> bool:
+    for spot in range(rules.spots):
+        first = accepts(player, rules, spot) & rules.of_rank[1 + min(player.height[spot], 1)]
+        if first and has_bit(rules.goes_on[lowest_bit(first)], tile):
+            return True
+    return False
+
+
+@jit
+def describe_pile(state: State, rules: Rules, spot: int, features: Features) -> None:
+    player, tile = state.players[state.seat], state.tile
+    height = player.height[spot] + 1
+    base = tile if height == 1 else player.piles[spot][0]
+    for_family = has_bit(rules.of_rank[1], base) and can_grow(state, rules, tile, FULL_FAMILY - height)
+    open_corner = has_bit(rules.patterns_through[spot], Pattern.CORNERS) and corners_are_open(player, rules)
+    for_corner = open_corner and height <= CORNER_HEIGHT and can_grow(state, rules, tile, CORNER_HEIGHT - height)
+    if for_family:
+        note(features, Feature.FAMILY_STEP, height)
+        note(features, Feature.WINS, height == FULL_FAMILY and full_families(player, rules) == FAMILIES_TO_WIN - 1)
+    if for_corner:
+        built = corner_piles(player, rules)
+        note(features, Feature.CORNER_STEP, 1 + built)
+        note(features, Feature.WINS, height == CORNER_HEIGHT and built == 3)
+    if not for_family and not for_corner:
+        note_denial(state, features)
+        starts_family = rules.boards[player.board].fits[spot] & rules.of_rank[1] & ~(1 << tile) != 0
+        note(features, Feature.SPOILS, height == 1 and (open_corner or starts_family))
+        note(features, Feature.USES_UP, unplaced(state, tile) == 0 and could_need(player, rules, tile))
+
+
+@jit
+def describe_declaration(state: State, rules: Rules, pattern: int, features: Features) -> None:
+    note(features, Feature.DECLARES_X if pattern == Pattern.X else Feature.DECLARES_CROSS)
+    board = rules.boards[state.players[state.seat].board]
+    for spot in range(rules.spots):
+        if has_bit(rules.patterns_through[spot], pattern):
+            wait = wait_for(state, rules, board.icon[spot], 1 << pattern)
+            note(features, Feature.PATTERN_WAIT, 5 * wait / rules.pattern_size[pattern])
+
+
+@inline
+def line_strength(player: Player, rules: Rules, tiles: int) -> int:
+    strength = 0
+    for place in range(len(player.line)):
+        strength += rules.strength[player.line[place]] * (place < tiles)
+    return strength
+
+
+@inline
+def describe_play(state: State, rules: Rules, move: int, tile: int, features: Features) -> None:
+    player, rival = state.players[state.seat], state.players[1 - state.seat]
+    strength = rules.strength[tile] * rules.strength_scale
+    note(features, Feature.SPENDS, strength)
+    if move == Move.ATTACK:
+        removed, damage, _ = combat(rules, rival, tile)
+        note(features, Feature.ATTACKS)
+        note(features, Feature.WINS, damage >= rival.life)
+        note(features, Feature.DAMAGE, damage * rules.strength_scale)
+        note(features, Feature.REMOVES, line_strength(rival, rules, removed) * rules.strength_scale)
+        note(features, Feature.CLEARS, (removed > 0) & (removed == rival.in_line))
+        note(features, Feature.FORCES_ATTACK, rival.in_line - removed >= 2)
+    elif move == Move.DEFEND:
+        in_danger = player.life + line_strength(player, rules, player.in_line) <= rules.top_strength
+        note(features, Feature.DEFENDS)
+        note(features, Feature.GUARD, strength)
+        note(features, Feature.FRONT_GUARD, strength * (player.in_line == 0))
+        note(features, Feature.TOP_GUARD, rules.strength[tile] == rules.top_strength)
+        note(features, Feature.LAST_DITCH, strength * in_danger)
+
+
+@inline
+def describe(state: State, rules: Rules, action: int, features: Features) -> None:
+    move, subject = move_of(action), subject_of(action)
+    if move == Move.PASS:
+        note(features, Feature.PASSES)
+    elif state.mode == Mode.BATTLE:
+        describe_play(state, rules, move, subject, features)
+    elif move == Move.PLACE and state.mode == Mode.STACK:
+        describe_pile(state, rules, subject, features)
+    elif move == Move.PLACE:
+        describe_spot(state, rules, subject, features)
+    elif move == Move.STAY_SILENT:
+        note(features, Feature.STAYS_SILENT)
+    elif move == Move.DECLARE:
+        describe_declaration(state, rules, subject, features)
+    elif move == Move.SEEK:
+        note(features, Feature.COPIES, min(state.in_holder[subject], 5))
+        note(features, Feature.CONTESTED, rivals_wanting(state, subject) / state.in_holder[subject])

@@ -1,0 +1,206 @@
+"""Words for a replay."""
+
+from evenhand.simulate.games.grid_quest.battle import combat
+from evenhand.simulate.games.grid_quest.geometry import pattern_name
+from evenhand.simulate.games.grid_quest.settings import Mode
+from evenhand.simulate.games.grid_quest.stacking import rounds_won
+from evenhand.simulate.games.grid_quest.state import (
+    PATTERNS,
+    TILE_KINDS,
+    WILD,
+    Ending,
+    Move,
+    Phase,
+    Rules,
+    State,
+    move_of,
+    subject_of,
+)
+from evenhand.simulate.games.grid_quest.wording import Words, listed
+from evenhand.simulate.kit import DEADLOCK, Scene, has_bit, lowest_bit
+
+
+def opening(state: State, scene: Scene[Rules]) -> str:
+    words, rules = Words(scene), scene.rules
+    title = f"{Mode(rules.mode).name.replace('_', ' ').title()} Quest."
+    if rules.mode == Mode.BATTLE:
+        defenders = listed(
+            f"{words.player(seat)}'s Defender is {words.fighter(state.players[seat].line[0])}" for seat in words.seats
+        )
+        said = [title, f"Each player starts with {rules.life} Life Points.", f"{defenders}."]
+        for seat in words.seats:
+            if has_bit(state.players[seat].taken, WILD):
+                said.append(_wild_fires(seat, state, words))
+        hand = [words.fighter(state.players[0].hand[place]) for place in range(state.players[0].held)]
+        return _joined(*said, f"{words.player(0)} draws {listed(hand)}." if hand else "", _ending(state, words))
+    target = f"The first to {rules.scoring.target} points wins." if rules.has_points else ""
+    table = "The Caller lays all the tiles face up, and the race begins." if rules.mode == Mode.CHAOS else ""
+    return _joined(title, _boards(state, words), target, _focus(state, words), table, _ending(state, words))
+
+
+def narrate(before: State, action: int, after: State, scene: Scene[Rules]) -> str:
+    words, move, subject = Words(scene), move_of(action), subject_of(action)
+    player = words.player(before.seat)
+    if before.mode == Mode.BATTLE:
+        said = _joined(_play(before, move, subject, after, words), _next_turn(before, after, words))
+    elif move == Move.DECLARE:
+        said = f"{player} {'declares' if after.phase == Phase.FLIP else 'secretly declares'} {pattern_name(subject)}."
+        said += " The declarations are revealed." if after.phase == Phase.FLIP else ""
+    elif move == Move.SEEK:
+        said = f"{player} looks for {words.tile(subject)}."
+    elif move == Move.STAY_SILENT:
+        said = _joined(f"{player} stays silent.", _claim(before, after, words))
+    elif move == Move.PLACE:
+        said = _claim(before, after, words)
+    elif before.phase == Phase.GRAB:
+        said = _claim(before, after, words) or f"{words.player(after.seat)} comes upon {words.tile(after.tile)}."
+    elif before.phase != Phase.FLIP:
+        said = _new_round(before, after, words)
+    elif before.left:
+        said = _joined(_flip(before, after, words), _lapses(before, after, words), _claim(before, after, words))
+    else:
+        said = _empty_holder(after)
+    return _joined(said, _ending(after, words))
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _boards(state: State, words: Words) -> str:
+    return listed(f"{words.player(seat)} has board {words.board(state.players[seat])}" for seat in words.seats) + "."
+
+
+def _focus(state: State, words: Words) -> str:
+    goal = state.players[0].goal
+    has_focus = words.rules.has_points and goal.bit_count() == 1
+    return f"The Caller's focus is {pattern_name(lowest_bit(goal))}." if has_focus else ""
+
+
+def _flip(before: State, after: State, words: Words) -> str:
+    tile = words.tile(after.tile)
+    if before.mode == Mode.SPEED:
+        return f"The second of the pair is {tile}." if before.mid_pair else f"The Caller flips a pair: first {tile}."
+    return f"Flip {after.turns} is {tile}." if before.mode == Mode.SOLO else f"The Caller flips {tile}."
+
+
+def _lapses(before: State, after: State, words: Words) -> str:
+    said = []
+    for seat in words.seats:
+        if after.players[seat].tiles_missed > before.players[seat].tiles_missed:
+            said.append(f"{words.player(seat)} misses it.")
+        if after.players[seat].miscalls > before.players[seat].miscalls:
+            said.append(f"{words.player(seat)} calls it by mistake, and is barred for the round.")
+    return _joined(*said, "Everyone is barred." if after.phase == Phase.REPLAY_ROUND else "")
+
+
+def _claim(before: State, after: State, words: Words) -> str:
+    """What became of the tile in this step; nothing if somebody has yet to decide."""
+    if after.aside[after.tile] > before.aside[after.tile]:
+        return "It is set aside."
+    old, new = before.players[after.seat], after.players[after.seat]
+    for spot in range(words.rules.spots):
+        if new.height[spot] > old.height[spot]:
+            where = f"at {words.spot(spot)}"
+            if old.height[spot]:
+                where = f"on {words.tile(new.piles[spot][old.height[spot] - 1])} {where}"
+            elif (printed := words.rules.boards[new.board].icon[spot]) != after.tile:
+                where = f"over the {words.tile(printed)} spot {where}"
+            return _joined(f"{_taking(before, after, words)} {where}.", _achievements(before, after, words))
+    return ""
+
+
+def _taking(before: State, after: State, words: Words) -> str:
+    player = words.player(after.seat)
+    if before.mode == Mode.CHAOS and before.phase == Phase.GRAB:
+        return f"{player} finds {words.tile(after.tile)} and puts it"
+    if before.mode in (Mode.CHAOS, Mode.SOLO):
+        return f"{player} puts it"
+    beaten = [words.player(seat) for seat in words.seats if seat != after.seat and has_bit(after.shouting, seat)]
+    return f"{player} shouts{f' before {listed(beaten)}' if beaten else ''}, and puts it"
+
+
+def _achievements(before: State, after: State, words: Words) -> str:
+    old, new, player = before.players[after.seat], after.players[after.seat], words.player(after.seat)
+    if rounds_won(new) > rounds_won(old):
+        way = "two full families" if new.family_wins > old.family_wins else "piles on all four corners"
+        return f"With {way}, {player} wins round {after.rounds}."
+    counted = words.rules.scoring.counted if words.rules.has_points else new.goal
+    completed = [
+        pattern_name(pattern)
+        for pattern in range(PATTERNS)
+        if has_bit(counted, pattern) and old.missing[pattern] > new.missing[pattern] == 0
+    ]
+    if not completed:
+        return ""
+    points = f": {new.points - old.points} points, making {new.points}" if words.rules.has_points else ""
+    return f"That completes {listed(completed)}{points}." + " The round ends." * (after.phase == Phase.NEXT_ROUND)
+
+
+def _empty_holder(after: State) -> str:
+    if after.left:
+        return f"The holder is empty, so the unclaimed tiles ({after.left}) are shuffled back in."
+    return "The holder is empty." if after.ending else "The holder is empty, and the round cannot go on."
+
+
+def _new_round(before: State, after: State, words: Words) -> str:
+    if before.phase == Phase.REPLAY_ROUND:
+        return _joined(f"The boards are cleared, and round {after.rounds} is played again.", _focus(after, words))
+    points = listed(f"{words.player(seat)} has {after.players[seat].points} points" for seat in words.seats)
+    standing = _boards(after, words) if after.mode == Mode.STACK else f"{points}."
+    return _joined(f"The boards are cleared for round {after.rounds}.", standing, _focus(after, words))
+
+
+def _play(before: State, move: int, tile: int, after: State, words: Words) -> str:
+    player = words.player(before.seat)
+    if move == Move.PASS:
+        return f"{player} passes." if before.players[before.seat].held else f"{player} has no tile to play."
+    if move == Move.DISCARD:
+        return f"{player} is over the hand limit, and discards {words.fighter(tile)}."
+    if move == Move.DEFEND:
+        return f"{player} places {words.fighter(tile)} as a Defender."
+    rules, rival = words.rules, before.players[1 - before.seat]
+    removed, damage, tied = combat(rules, rival, tile)
+    power = rules.strength_against[tile][rival.line[0]] if rival.in_line else rules.strength[tile]
+    changed = f", {'doubled' if power > rules.strength[tile] else 'halved'} to {power}"
+    effects = [f"removes {listed(words.fighter(rival.line[place]) for place in range(removed))}"] if removed else []
+    if damage:
+        lost = min(damage, rival.life)
+        effects.append(f"takes {words.player(1 - before.seat)} from {rival.life} Life Points to {rival.life - lost}")
+    elif (
+        removed < rival.in_line and not tied and power <= sum(rules.strength[rival.line[p]] for p in range(removed + 1))
+    ):
+        effects.append(f"is blocked by {words.fighter(rival.line[removed])}")
+    if rules.attacker_stays and not tied:
+        effects.append("stays in front")
+    attack = f"{player} attacks with {words.fighter(tile)}{changed * (power != rules.strength[tile])}."
+    return f"{attack} It {listed(effects) or 'does nothing'}."
+
+
+def _wild_fires(seat: int, state: State, words: Words) -> str:
+    left = state.players[1 - seat].life
+    return f"{words.player(seat)} draws the Wild, which leaves {words.player(1 - seat)} with {left} Life Points."
+
+
+def _next_turn(before: State, after: State, words: Words) -> str:
+    if after.mode == Mode.SUDDEN_DEATH:
+        return f"The pile is empty and Life Points are level, so Sudden Death decides. {_boards(after, words)}"
+    drawn = [tile for tile in range(TILE_KINDS) for _ in range(before.in_holder[tile] - after.in_holder[tile])]
+    icons = [words.fighter(tile) for tile in drawn if tile != WILD]
+    return _joined(
+        f"{words.player(after.seat)} draws {listed(icons)}." if icons else "",
+        _wild_fires(after.seat, after, words) if WILD in drawn else "",
+    )
+
+
+def _ending(state: State, words: Words) -> str:
+    if state.ending == DEADLOCK:
+        return "No tile that is left can help anyone, so nobody wins."
+    if state.ending <= 0:
+        return ""
+    winner = words.player(state.winner)
+    if state.mode == Mode.SOLO:
+        return f"The board is full after {state.turns} flips."
+    if state.ending == Ending.MORE_LIFE:
+        return f"The pile is empty, and {winner} wins with more Life Points."
+    return f"{winner} wins the match." if state.ending == Ending.MATCH else f"{winner} wins."
