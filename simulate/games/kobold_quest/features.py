@@ -1,0 +1,286 @@
+"""What a player weighs. Hands and hit points are open, so nothing here is hidden from anyone."""
+
+from evenhand.simulate.games.kobold_quest.components import Effect
+from evenhand.simulate.games.kobold_quest.effects import best_victims, deadliest
+from evenhand.simulate.games.kobold_quest.moving import danger_at, in_cover, targets_from
+from evenhand.simulate.games.kobold_quest.odds import chance_of, kill_chance, mean_damage
+from evenhand.simulate.games.kobold_quest.rolls import bare_dice
+from evenhand.simulate.games.kobold_quest.state import NO_LIMIT, Kobold, RollKind, Rules, State, Trick, Verb, parts_of
+from evenhand.simulate.kit import Described, Features, inline, jit, note
+
+#: The cards that a hoarder keeps back: as many as a life starts with in the rulebook.
+RESERVE = 3
+#: The weapon dice that a looter collects before it attacks.
+FULL_LOAD = 6
+
+
+class Feature(Described):
+    BANGS = "1 for a Bang"
+    LOOTS = "1 for Loot"
+    MOVES = "1 for a Move"
+    INTERACTS = "1 for Interact"
+    USES_ITEM = "1 for Use Item"
+    USES_ABILITY = "1 for Class Ability"
+    PLAYS_INSTANT = "1 for playing an instant"
+    ADDS_WEAPON = "1 for adding a weapon to a hit"
+    BLUFFS = "1 for an ability or item that needs a check"
+    FREE_ACTION = "1 for a helpful instant between actions"
+
+    BANG_DAMAGE = "Damage to expect of a Bang, with every weapon in hand"
+    BANG_OVERKILL = "Damage that a Bang with every weapon would waste"
+    BANG_ARMOUR = "A Bang's chance to miss, times the damage that a hit would do"
+    TRICK_DAMAGE = "Damage to expect of an ability, an item or a prop"
+    THREAT_REMOVED = "Kills a round by the enemies that it can be expected to finish"
+    THREAT_IN_BUDGET = "The same, when deaths can lose the game"
+    DICE_DAMAGE = "Damage that a weapon or an instant adds to a hit"
+    DICE_WASTED = "Damage that it wastes, while there are other enemies to keep it for"
+    DICE_AT_RISK = "Damage that it wastes, times the chance of dying with it unused"
+    HIT_RESCUED = "Damage to expect from turning a miss into a hit"
+    CHECK_RESCUED = "The chance of turning a failed check into a success"
+
+    CARDS = "Items drawn that fit in the hand, while there is time to use them"
+    CARDS_WHEN_ARMED = "The same, times the weapon dice already held, in fours"
+    CARDS_AT_RISK = "The same, times the chance of dying before the next action"
+    CARDS_NEEDED = "The same, times the enemies' hit points for each kobold, in fours up to 1"
+    CARDS_LATE = "The same, when only one more action comes before the round limit"
+    AIM = "Damage that its bonus to hit should add to this kobold's next Bang"
+    RALLY = "The bonus to hit that it gives the others, in twenties"
+    POWER = "Dice that it adds to a later hit"
+    ACTIONS = "Actions that it gives"
+    BACKFIRE = "The chance of a harmful effect other than death"
+
+    LIVES = "Deaths that it should prevent"
+    LIVES_IN_BUDGET = "The same, when deaths can lose the game"
+    CARDS_SAVED = "Deaths prevented, times how far the hand is above a new life's, in threes"
+    GAINS_SHOT = "1 for a Move that brings an enemy into range, -1 for one that leaves none"
+    GAINS_SHOT_NOW = "The same, when an action is left to use it"
+    ADVANCES = "1 for walking towards the nearest enemy when none is in range"
+    TAKES_COVER = "1 for a Move into cover, -1 for one out of it"
+    VISITS_PROP = "The chance, times the amount, of the prop that it walks to, if an action is left to try it"
+    VISITS_LOOT = "1 for walking to a container or a body with no weapon in hand"
+    CARD_KEPT = "For a discard, minus the dice or the like that the card is worth"
+
+    LOADS_UP = f"1 for Loot with under {FULL_LOAD} weapon dice, room in hand, and time and need for more"
+    SPENDS_RESERVE = f"1 for playing one of the last {RESERVE} cards in hand"
+    BUILDS_RESERVE = f"1 for Loot with {RESERVE} cards or fewer, while there is time to use more"
+
+
+HABITS = (
+    Feature.LOOTS,
+    Feature.INTERACTS,
+    Feature.USES_ITEM,
+    Feature.USES_ABILITY,
+    Feature.PLAYS_INSTANT,
+    Feature.ADDS_WEAPON,
+    Feature.BLUFFS,
+)
+
+
+@inline
+def actions_to_come(state: State, rules: Rules) -> int:
+    """After this one and before the round limit. A party that has missed the limit plays as if there were none."""
+    if state.round > rules.round_limit:
+        return NO_LIMIT
+    return state.actions_left - 1 + (rules.round_limit - state.round) * rules.actions
+
+
+@inline
+def deaths_count(state: State, rules: Rules) -> float:
+    return 1.0 if state.deaths <= rules.death_budget < NO_LIMIT else 0.0
+
+
+@inline
+def note_lives(state: State, rules: Rules, kobold: Kobold, lives: float, features: Features) -> None:
+    note(features, Feature.LIVES, lives)
+    note(features, Feature.LIVES_IN_BUDGET, lives * deaths_count(state, rules))
+    at_stake = 0 if rules.keeps_hand else kobold.held
+    note(features, Feature.CARDS_SAVED, lives * (at_stake - rules.starting_items) * (1 / 3))
+
+
+@inline
+def note_threat(state: State, rules: Rules, threat: float, features: Features) -> None:
+    note(features, Feature.THREAT_REMOVED, threat)
+    note(features, Feature.THREAT_IN_BUDGET, threat * deaths_count(state, rules))
+
+
+@jit
+def note_cards(state: State, rules: Rules, kobold: Kobold, drawn: float, chance: float, features: Features) -> None:
+    to_come = actions_to_come(state, rules)
+    if to_come == 0:
+        return
+    cards = chance * min(drawn, rules.hand_limit - kobold.held, state.in_deck + state.discarded)
+    note(features, Feature.CARDS, cards)
+    note(features, Feature.CARDS_WHEN_ARMED, cards * min(kobold.weapon_dice + kobold.power, 12) * 0.25)
+    note(features, Feature.CARDS_NEEDED, cards * min(state.hp_left * 0.25 / rules.players, 1.0))
+    if state.actions_left == 1 and not rules.keeps_hand:
+        note(features, Feature.CARDS_AT_RISK, cards * state.outlook.danger)
+    if to_come == 1:
+        note(features, Feature.CARDS_LATE, cards)
+
+
+@jit
+def note_preparation(
+    state: State, rules: Rules, kobold: Kobold, trick: Trick, chance: float, features: Features
+) -> None:
+    """A bonus is worth only what a later action, by a kobold who is still alive, makes of it."""
+    survives = 1.0 if state.actions_left > 1 else 1.0 - state.outlook.danger
+    useful = chance * survives * (actions_to_come(state, rules) > 0)
+    if trick.effect == Effect.POWER:
+        note(features, Feature.POWER, useful * min(trick.amount, max(2 * state.hp_left - kobold.weapon_dice, 0)))
+        return
+    bonus = min(trick.amount, max(12 - kobold.aim, 0)) * 0.05
+    note(features, Feature.AIM, useful * bonus * min((bare_dice(rules, kobold) + kobold.weapon_dice) * 0.5, 5.0))
+    if trick.effect == Effect.RALLY:
+        note(features, Feature.RALLY, chance * bonus * (rules.players - 1))
+
+
+@jit
+def note_trick(state: State, rules: Rules, kobold: Kobold, trick: Trick, features: Features) -> None:
+    chance, effect = chance_of(trick.target), trick.effect
+    if effect == Effect.DAMAGE or effect == Effect.BLAST:
+        _, damage, threat = best_victims(state, rules, state.outlook.targets, effect, trick.amount)
+        note(features, Feature.TRICK_DAMAGE, chance * damage)
+        note_threat(state, rules, chance * threat, features)
+    elif effect == Effect.STUN:
+        lives = chance * deadliest(state, rules, state.outlook.targets, trick.amount)[1]
+        note(features, Feature.LIVES, lives)
+        note(features, Feature.LIVES_IN_BUDGET, lives * deaths_count(state, rules))
+    elif effect == Effect.DRAW:
+        note_cards(state, rules, kobold, float(trick.amount), chance, features)
+    elif effect == Effect.AIM or effect == Effect.RALLY or effect == Effect.POWER:
+        note_preparation(state, rules, kobold, trick, chance, features)
+    elif effect == Effect.GUARD:
+        note_lives(state, rules, kobold, chance * state.outlook.danger * min(trick.amount * 0.1, 1.0), features)
+    elif effect == Effect.HASTE:
+        note(features, Feature.ACTIONS, chance * trick.amount)
+    else:
+        note(features, Feature.BACKFIRE, chance)
+    if trick.target and trick.backfire == Effect.DIE:
+        note_lives(state, rules, kobold, chance - 1.0, features)
+        note(features, Feature.ACTIONS, (chance - 1.0) * (state.actions_left - 1))
+    elif trick.target and trick.backfire > Effect.DIE:
+        note(features, Feature.BACKFIRE, 1.0 - chance)
+
+
+@inline
+def note_bang(state: State, rules: Rules, kobold: Kobold, enemy: int, features: Features) -> None:
+    profile, hp = rules.profiles[enemy], state.enemies[enemy].hp
+    chance, dice = chance_of(profile.to_hit - kobold.aim), bare_dice(rules, kobold) + kobold.weapon_dice
+    damage = mean_damage(rules, dice, hp)
+    note(features, Feature.BANGS)
+    note(features, Feature.BANG_DAMAGE, chance * damage)
+    note(features, Feature.BANG_OVERKILL, chance * min(dice * 0.5 - damage, 3.0))
+    note(features, Feature.BANG_ARMOUR, (1.0 - chance) * min(damage, 5.0) * (chance > 0))
+    note_threat(state, rules, chance * kill_chance(rules, dice, hp) * profile.kills[0], features)
+
+
+@inline
+def note_loot(state: State, rules: Rules, kobold: Kobold, features: Features) -> None:
+    note(features, Feature.LOOTS)
+    note_cards(state, rules, kobold, rules.mean_loot, 1.0, features)
+    if actions_to_come(state, rules) > 1 and kobold.held < rules.hand_limit and state.in_deck + state.discarded > 0:
+        note(features, Feature.LOADS_UP, kobold.weapon_dice < min(FULL_LOAD, 2 * state.hp_left))
+        note(features, Feature.BUILDS_RESERVE, kobold.held <= RESERVE)
+
+
+@jit
+def note_move(state: State, rules: Rules, kobold: Kobold, verb: int, noun: int, features: Features) -> None:
+    outlook = state.outlook
+    sheltered, gains_shot = False, 0
+    note(features, Feature.MOVES)
+    if verb == Verb.MOVE:
+        sheltered = in_cover(rules, noun)
+        gains_shot = int(noun == outlook.firing_cover or targets_from(state, rules, noun) != 0) - int(
+            outlook.targets != 0
+        )
+        note_lives(state, rules, kobold, outlook.danger - danger_at(state, rules, noun), features)
+    elif verb == Verb.ADVANCE:
+        steps = rules.ground.steps[kobold.square][state.enemies[outlook.nearest].square]
+        gains_shot = int(steps <= rules.move + rules.bang_range)
+        note(features, Feature.ADVANCES)
+    elif verb == Verb.VISIT_PROP:
+        trick = rules.props[noun].trick
+        note(features, Feature.VISITS_PROP, min(chance_of(trick.target) * trick.amount, 5.0) * (state.actions_left > 1))
+    else:
+        note(features, Feature.VISITS_LOOT, kobold.weapon_dice == 0 and state.in_deck + state.discarded > 0)
+    note(features, Feature.TAKES_COVER, int(sheltered) - int(in_cover(rules, kobold.square)))
+    note(features, Feature.GAINS_SHOT, gains_shot)
+    note(features, Feature.GAINS_SHOT_NOW, gains_shot * (state.actions_left > 1))
+
+
+@jit
+def note_dice(state: State, rules: Rules, added: int, features: Features) -> None:
+    pending = state.roll
+    hp = state.enemies[pending.enemy].hp
+    gain = mean_damage(rules, pending.dice + added, hp) - mean_damage(rules, pending.dice, hp)
+    finishes = kill_chance(rules, pending.dice + added, hp) - kill_chance(rules, pending.dice, hp)
+    note(features, Feature.DICE_DAMAGE, gain)
+    note_threat(state, rules, finishes * rules.profiles[pending.enemy].kills[0], features)
+    if state.hp_left > hp and (actions_to_come(state, rules) >= 0 or state.seat > pending.seat):
+        note(features, Feature.DICE_WASTED, added * 0.5 - gain)
+        note(features, Feature.DICE_AT_RISK, (added * 0.5 - gain) * state.outlook.danger * (state.actions_left == 0))
+
+
+@jit
+def note_answer(state: State, rules: Rules, kobold: Kobold, trick: Trick, features: Features) -> None:
+    pending = state.roll
+    roller = state.kobolds[pending.seat]
+    chance = 1.0
+    if trick.effect == Effect.REROLL:
+        chance -= (1.0 - chance_of(pending.target - pending.bonus)) ** trick.amount
+    if trick.effect == Effect.POWER:
+        note_dice(state, rules, trick.amount, features)
+    elif trick.effect < Effect.BOOST:
+        note_trick(state, rules, kobold, trick, features)
+    elif pending.kind == RollKind.DEFENCE:
+        note_lives(state, rules, roller, chance, features)
+    elif pending.kind == RollKind.CHECK:
+        note(features, Feature.CHECK_RESCUED, chance)
+    else:
+        dice = bare_dice(rules, roller) + roller.weapon_dice
+        note(features, Feature.HIT_RESCUED, chance * mean_damage(rules, dice, state.enemies[pending.enemy].hp))
+
+
+@inline
+def note_card_played(rules: Rules, kobold: Kobold, verb: int, noun: int, features: Features) -> None:
+    item = rules.items[noun]
+    if verb == Verb.ADD_WEAPON:
+        note(features, Feature.ADDS_WEAPON)
+    elif item.instant:
+        note(features, Feature.PLAYS_INSTANT)
+        note(features, Feature.FREE_ACTION, verb == Verb.USE_ITEM and item.trick.effect < Effect.DIE)
+    else:
+        note(features, Feature.USES_ITEM)
+        note(features, Feature.BLUFFS, item.trick.target > 0)
+    note(features, Feature.SPENDS_RESERVE, kobold.held <= RESERVE)
+
+
+@inline
+def describe(state: State, rules: Rules, action: int, features: Features) -> None:
+    verb, noun = parts_of(action)
+    kobold = state.kobolds[state.seat]
+    if verb == Verb.BANG:
+        note_bang(state, rules, kobold, noun, features)
+    elif verb == Verb.LOOT:
+        note_loot(state, rules, kobold, features)
+    elif Verb.MOVE <= verb <= Verb.VISIT_LOOT:
+        note_move(state, rules, kobold, verb, noun, features)
+    elif verb == Verb.ABILITY:
+        note(features, Feature.USES_ABILITY)
+        note(features, Feature.BLUFFS, rules.classes[kobold.hero].ability.target > 0)
+        note_trick(state, rules, kobold, rules.classes[kobold.hero].ability, features)
+    elif verb == Verb.INTERACT:
+        note(features, Feature.INTERACTS)
+        note_trick(state, rules, kobold, rules.props[noun].trick, features)
+    elif verb == Verb.DISCARD:
+        item = rules.items[noun]
+        worth = item.dice + (item.moments != 0) * (1.5 if item.instant else 0.5)
+        note(features, Feature.CARD_KEPT, -min(worth, 5.0))
+    elif verb == Verb.USE_ITEM or verb == Verb.ADD_WEAPON or verb == Verb.ANSWER:
+        note_card_played(rules, kobold, verb, noun, features)
+        if verb == Verb.USE_ITEM:
+            note_trick(state, rules, kobold, rules.items[noun].trick, features)
+        elif verb == Verb.ADD_WEAPON:
+            note_dice(state, rules, rules.items[noun].dice, features)
+        else:
+            note_answer(state, rules, kobold, rules.items[noun].trick, features)

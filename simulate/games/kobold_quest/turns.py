@@ -1,0 +1,118 @@
+"""The order of play: who chooses next, and when the fight is over."""
+
+from evenhand.simulate.games.kobold_quest.events import What, record
+from evenhand.simulate.games.kobold_quest.harm import begin_life, respawn
+from evenhand.simulate.games.kobold_quest.moving import look_around, set_taken
+from evenhand.simulate.games.kobold_quest.rolls import find_answer, settle
+from evenhand.simulate.games.kobold_quest.state import FIRST_ENEMY, NOBODY, Ending, Phase, RollKind, Rules, State
+from evenhand.simulate.kit import CUTOFF, Dice, Seats, copy_into, has_bit, inline, jit, lowest_bit
+
+
+@jit
+def setup(state: State, rules: Rules, seats: Seats, dice: Dice) -> None:
+    copy_into(state.cards, rules.cards)
+    state.in_deck = rules.card_count
+    for enemy in range(rules.enemy_count):
+        profile = rules.profiles[enemy]
+        state.enemies[enemy].hp, state.enemies[enemy].square = profile.hp, profile.start
+        state.hp_left += profile.hp
+        set_taken(state, rules, profile.start, True)
+    state.standing = (1 << rules.enemy_count) - 1
+    for prop in range(rules.prop_count):
+        state.props_left |= int(rules.props[prop].trick.effect != 0) << prop
+    for seat in range(rules.players):
+        begin_life(state, rules, seat, seats[seat].hero, rules.ground.starts[seat], dice)
+    state.round, state.place, state.actor = 1, -1, NOBODY
+    carry_on(state, rules, dice)
+
+
+@jit
+def begin_round(state: State, rules: Rules, dice: Dice) -> None:
+    state.round += 1
+    state.place = -1
+    record(state, What.ROUND, 0, state.round, 0)
+    for seat in range(rules.players):
+        if not state.kobolds[seat].alive:
+            respawn(state, rules, seat, dice)
+
+
+@inline
+def begin_turn(state: State, rules: Rules, actor: int) -> None:
+    """A fallen figure's turn passes at once."""
+    if actor >= FIRST_ENEMY:
+        state.actor, state.actions_left = actor, max(rules.profiles[actor - FIRST_ENEMY].attacks, 1)
+    elif state.kobolds[actor].alive:
+        state.actor, state.actions_left = actor, rules.actions
+        state.looted = state.hurt_someone = False
+        state.kobolds[actor].guard = 0
+        state.kobolds[actor].tally.turns += 1
+        state.turns += 1
+    else:
+        state.kobolds[actor].tally.lost_turns += 1
+        record(state, What.TURN_LOST, actor, 0, 0)
+
+
+@inline
+def end_turn(state: State) -> None:
+    if NOBODY < state.actor < FIRST_ENEMY:
+        state.kobolds[state.actor].tally.idle_turns += not state.hurt_someone
+    state.actor, state.actions_left = NOBODY, 0
+
+
+@inline
+def turn_goes_on(state: State) -> bool:
+    if state.actions_left == 0:
+        return False
+    if state.actor >= FIRST_ENEMY:
+        return has_bit(state.standing, state.actor - FIRST_ENEMY)
+    return state.kobolds[state.actor].alive
+
+
+@inline
+def ending_of_cleared(state: State, rules: Rules) -> int:
+    """A fight is played out even when it can no longer be won, so that its length and its deaths are known."""
+    if state.round > rules.round_limit:
+        return Ending.TOO_SLOW
+    return Ending.TOO_MANY_DEATHS if state.deaths > rules.death_budget else Ending.CLEARED
+
+
+@inline
+def roll_awaits_choice(state: State, rules: Rules, dice: Dice) -> bool:
+    while state.roll.kind != RollKind.NONE:
+        if state.phase == Phase.WEAPONS and state.kobolds[state.roll.seat].weapon_dice > 0:
+            state.seat = state.roll.seat
+            return True
+        state.phase = Phase.INSTANTS
+        if find_answer(state, rules):
+            return True
+        settle(state, rules, dice)
+    return False
+
+
+@jit
+def carry_on(state: State, rules: Rules, dice: Dice) -> None:
+    """Play on until a kobold has a choice to make or an enemy is to act."""
+    if roll_awaits_choice(state, rules, dice):
+        return
+    if state.standing == 0:
+        end_turn(state)
+        state.ending = ending_of_cleared(state, rules)
+        return
+    while state.overfull == 0 and not turn_goes_on(state):
+        end_turn(state)
+        if state.place + 1 < rules.players + rules.enemy_count:
+            state.place += 1
+            begin_turn(state, rules, rules.order[state.place])
+        elif state.round < rules.max_rounds:
+            begin_round(state, rules, dice)
+        else:
+            state.ending = CUTOFF
+            return
+    if state.overfull:
+        state.phase, state.seat = Phase.DISCARDS, lowest_bit(state.overfull)
+    elif state.actor >= FIRST_ENEMY:
+        state.phase = Phase.DM
+    else:
+        state.phase, state.seat = Phase.ACTIONS, state.actor
+        if state.outlook.seat != state.actor:
+            look_around(state, rules, state.actor)
