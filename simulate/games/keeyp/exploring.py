@@ -1,0 +1,137 @@
+"""Drawing tiles and attaching them."""
+
+from evenhand.simulate.games.keeyp.components import Kind
+from evenhand.simulate.games.keeyp.dungeon import (
+    attach,
+    close_every_exit,
+    open_a_wall,
+    opposite,
+    square_beyond,
+    surroundings,
+)
+from evenhand.simulate.games.keeyp.fates import meet_hazard
+from evenhand.simulate.games.keeyp.moving import step
+from evenhand.simulate.games.keeyp.settings import Hazards, Sealing
+from evenhand.simulate.games.keeyp.state import NOWHERE, Event, Phase, Rules, State, Stream, tell
+from evenhand.simulate.kit import (
+    DEADLOCK,
+    Dice,
+    count_bits,
+    draw,
+    has_bit,
+    inline,
+    jit,
+    lowest_bit,
+    move_all,
+)
+
+#: For each side, the sets of exits that include it, as bits like those of `Face.rotations`.
+WITH_EXIT = (0xAAAA, 0xCCCC, 0xF0F0, 0xFF00)
+
+
+@jit
+def legal_rotations(state: State, rules: Rules, row: int, at: int, side: int) -> int:
+    """The ways in which a tile may lie beyond one side of another."""
+    dungeon = state.dungeon
+    legal = rules.faces[row].rotations & WITH_EXIT[opposite(side)]
+    # One tile can close four exits at most.
+    if dungeon.open_exits <= 4 and rules.sealing == Sealing.FORBIDDEN and state.to_place > 1:
+        x, y = square_beyond(dungeon.tiles[at].x, dungeon.tiles[at].y, side)
+        empty, faced = surroundings(dungeon, x, y)
+        if count_bits(faced) == dungeon.open_exits:
+            leading_on = 0
+            for way in range(4):
+                leading_on |= WITH_EXIT[way] * has_bit(empty, way)
+            legal &= leading_on
+    return legal
+
+
+@jit
+def explore(state: State, rules: Rules, side: int, dice: Dice) -> None:
+    seat, turn = state.mover, state.turn
+    row = draw(state.tile_deck, dice[Stream.TILES])
+    if row < 0:
+        move_all(state.misfits, state.tile_deck)
+        row = draw(state.tile_deck, dice[Stream.TILES])
+    state.draws += 1
+    if rules.faces[row].kind >= Kind.MAGNET:
+        turn.over = rules.hazards != Hazards.DRAW_AGAIN
+        if rules.hazards == Hazards.RESHUFFLED:
+            shuffle_back(state, row)
+        else:
+            state.magnets -= rules.faces[row].kind == Kind.MAGNET
+        meet_hazard(state, rules, row)
+        return
+    state.players[seat].tally.tiles_drawn |= 1 << row
+    tell(state, Event.DRAWS_TILE, seat, row)
+    turn.drawn, turn.side = row, side
+    legal = legal_rotations(state, rules, row, state.players[seat].at, side)
+    if count_bits(legal) > 1:
+        state.phase = Phase.PLACE
+    elif legal:
+        place(state, rules, lowest_bit(legal), dice)
+    else:
+        state.misfits[row] += 1
+        turn.over = True
+        tell(state, Event.MISFIT, seat, row)
+        if not any_tile_fits(state, rules):
+            seal(state, rules)
+
+
+@jit
+def shuffle_back(state: State, row: int) -> None:
+    """The tiles under the deck are shuffled in too, or they would never come up again."""
+    state.tile_deck[row] += 1
+    move_all(state.misfits, state.tile_deck)
+
+
+@jit
+def place(state: State, rules: Rules, exits: int, dice: Dice) -> None:
+    seat, turn, dungeon = state.mover, state.turn, state.dungeon
+    player, face = state.players[seat], rules.faces[turn.drawn]
+    x, y = square_beyond(dungeon.tiles[player.at].x, dungeon.tiles[player.at].y, turn.side)
+    new = attach(dungeon, turn.drawn, face, x, y, exits)
+    state.to_place -= 1
+    state.phase, state.quiet_rounds, turn.over = Phase.MOVE, 0, True
+    player.tally.tiles += 1
+    player.tally.tiles_used |= 1 << turn.drawn
+    tell(state, Event.PLACES, seat, new)
+    if face.kind == Kind.KEY:
+        dungeon.key, state.finder, state.key_draw = new, seat, state.draws
+    elif face.kind == Kind.GATE:
+        dungeon.gate, state.gate_first = new, dungeon.key == NOWHERE
+    if rules.explorer_enters:
+        step(state, rules, turn.side, dice)
+    if state.to_place == 0:
+        close_every_exit(dungeon)
+    elif dungeon.open_exits == 0 and rules.sealing == Sealing.OPEN_A_WALL:
+        tell(state, Event.OPENS_WALL, seat, open_a_wall(dungeon))
+    elif dungeon.open_exits == 0:
+        seal(state, rules)
+
+
+@jit
+def any_tile_fits(state: State, rules: Rules) -> bool:
+    """Called when every exit faces one square, so that any exit stands for them all."""
+    at, side = state.players[state.mover].at, state.turn.side
+    for row in range(rules.tile_rows):
+        waiting = state.tile_deck[row] + state.misfits[row] > 0 and rules.faces[row].kind < Kind.MAGNET
+        if waiting and legal_rotations(state, rules, row, at, side):
+            return True
+    return False
+
+
+@inline
+def can_be_won(state: State, rules: Rules) -> bool:
+    """Of a dungeon that will grow no more."""
+    return state.dungeon.key != NOWHERE and (rules.survival_wins or state.dungeon.gate != NOWHERE)
+
+
+@jit
+def seal(state: State, rules: Rules) -> None:
+    dungeon = state.dungeon
+    close_every_exit(dungeon)
+    dungeon.sealed = dungeon.key == NOWHERE or dungeon.gate == NOWHERE
+    tell(state, Event.SEALS, state.mover)
+    if state.ending == 0 and not can_be_won(state, rules):
+        state.ending = DEADLOCK

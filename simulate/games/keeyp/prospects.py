@@ -1,0 +1,142 @@
+"""Judges a place to be, with the moves that are left there: what it nears, and what it can still reach this turn."""
+
+from evenhand.simulate.games.keeyp.features import Feature
+from evenhand.simulate.games.keeyp.moving import pays_on_entry
+from evenhand.simulate.games.keeyp.odds import best_attack, is_brawl, likely_total, note_attack, restlessness, threat
+from evenhand.simulate.games.keeyp.settings import Chests, Fights
+from evenhand.simulate.games.keeyp.state import NOBODY, NOWHERE, Role, Rules, State
+from evenhand.simulate.kit import Array, Features, Int, Record, has_bit, inline, jit, note
+
+#: A thing in reach counts this much less for each step to it, so that nobody dawdles on the way.
+DELAY = 0.02
+
+
+class Spot(Record):
+    start: Int
+    at: Int
+    moves: Int
+    dash: Int  # How many of those moves the option itself gives.
+
+
+@inline
+def gained(spot: Spot, distances: Array[int]) -> int:
+    return distances[spot.start] - max(distances[spot.at] - spot.dash, 0)
+
+
+@inline
+def note_prospects(state: State, rules: Rules, spot: Spot, features: Features) -> None:
+    dungeon = state.dungeon
+    can_explore = dungeon.to_frontier[spot.at] < spot.moves
+    note_search(state, rules, gained(spot, dungeon.to_frontier), can_explore, features)
+    if dungeon.chests:
+        note_chests(state, rules, spot, features)
+    if dungeon.key == NOWHERE:
+        if dungeon.gate != NOWHERE and rules.escape_wins:
+            note(features, Feature.NEAR_GATE, gained(spot, dungeon.steps[dungeon.gate]))
+        return
+    if not is_brawl(state, rules):
+        note_race(state, spot, features)
+    note_rivals(state, rules, spot, features)
+    note_threat(state, rules, spot.at, spot.moves, features)
+
+
+@inline
+def note_search(state: State, rules: Rules, progress: int, can_explore: bool, features: Features) -> None:
+    """What drawing a tile is good for depends on who has the Key."""
+    dungeon = state.dungeon
+    if dungeon.key == NOWHERE:
+        note(features, Feature.TOWARDS_EXIT, progress)
+        note(features, Feature.EXIT_IN_REACH, can_explore)
+    elif is_brawl(state, rules) or state.carrier == NOBODY:
+        return
+    elif state.carrier == state.seat:
+        if dungeon.gate == NOWHERE:
+            note(features, Feature.SEEKS_GATE, progress + can_explore)
+    elif dungeon.gate == NOWHERE:
+        note(features, Feature.EXPLORES_MEANWHILE, can_explore)
+    elif can_explore:
+        note(features, Feature.SEEKS_MAGNET, 10 * state.magnets / (state.to_place + state.magnets))
+
+
+@inline
+def note_threat(state: State, rules: Rules, at: int, head_start: int, features: Features) -> None:
+    if state.dungeon.key == NOWHERE:
+        return
+    if is_brawl(state, rules):
+        note(features, Feature.EXPOSED, threat(state, rules, at, head_start))
+    elif state.carrier == state.seat:
+        note(features, Feature.THREAT, threat(state, rules, at, head_start))
+
+
+@inline
+def note_race(state: State, spot: Spot, features: Features) -> None:
+    dungeon = state.dungeon
+    if state.carrier == NOBODY:
+        to_key = dungeon.steps[dungeon.key]
+        note(features, Feature.TOWARDS_KEY, gained(spot, to_key))
+        note(features, Feature.KEY_IN_REACH, to_key[spot.at] <= spot.moves)
+    elif state.carrier != state.seat:
+        progress = gained(spot, dungeon.steps[state.players[state.carrier].at])
+        if dungeon.gate == NOWHERE:
+            note(features, Feature.TOWARDS_CARRIER, progress)
+        else:
+            note(features, Feature.TOWARDS_RUNNER, progress)
+            note(features, Feature.GUARDS_GATE, gained(spot, dungeon.steps[dungeon.gate]))
+    elif dungeon.gate != NOWHERE:
+        to_gate = dungeon.steps[dungeon.gate]
+        note(features, Feature.TOWARDS_GATE, gained(spot, to_gate))
+        note(features, Feature.ESCAPES, to_gate[spot.at] <= spot.moves)
+
+
+@inline
+def note_cards(state: State, rules: Rules, cards: int, features: Features) -> None:
+    room = rules.hand_limit - state.players[state.seat].hand.size
+    note(features, Feature.CARDS, min(cards, room))
+    note(features, Feature.SPARE_CARDS, max(cards - room, 0))
+
+
+@inline
+def note_chests(state: State, rules: Rules, spot: Spot, features: Features) -> None:
+    dungeon = state.dungeon
+    away = dungeon.to_chest[spot.at]
+    # A first visit, and then another for every two moves: off and on again.
+    visits = (away <= spot.moves) * (((spot.moves - away) >> 1) + ((away > 0) | (spot.dash == 0)))
+    if rules.chests == Chests.ONCE_A_TURN:
+        unpaid = pays_on_entry(state, rules, spot.at) if away == 0 else state.turn.chests_paid == 0
+        visits = min(visits, 1) * unpaid
+    elif rules.chests == Chests.WHERE_MOVE_ENDS:
+        visits = min(visits, 1)
+    note_cards(state, rules, visits, features)
+    room = rules.hand_limit - state.players[state.seat].hand.size
+    note(features, Feature.TOWARDS_CHEST, gained(spot, dungeon.to_chest) * room / max(rules.hand_limit, 1))
+    note(features, Feature.FARMS, has_bit(state.turn.chests_paid, spot.at) & (spot.dash == 0))
+
+
+@jit
+def note_rivals(state: State, rules: Rules, spot: Spot, features: Features) -> None:
+    """The best fight in reach, if it is worth having or cannot be avoided, and the way to the easiest rival."""
+    steps = state.dungeon.steps
+    attack = best_attack(state, state.players[state.seat]) + restlessness(state)
+    brawl = is_brawl(state, rules)
+    must_fight = rules.fights == Fights.EACH_ENTRY or (rules.fights == Fights.COMPULSORY and spot.moves == 0)
+    target, best, prey, easiest = NOBODY, -1e9, NOBODY, -1e9
+    for seat in range(rules.players):
+        rival = state.players[seat]
+        if seat == state.seat or rival.hp == 0:
+            continue
+        away = steps[spot.at][rival.at]
+        edge = attack - likely_total(rules, rival, Role.DEFENDER)
+        prize = (seat == state.carrier) & (not brawl)
+        appeal = edge - 0.5 * rival.hp
+        if (away <= spot.moves) & ((edge + prize > 0) | (must_fight & (away == 0))) & (appeal + 5 * prize > best):
+            target, best = seat, appeal + 5 * prize
+        if (edge > 0) & (appeal - 0.3 * steps[spot.start][rival.at] > easiest):
+            prey, easiest = seat, appeal - 0.3 * steps[spot.start][rival.at]
+    if target != NOBODY:
+        note_attack(state, rules, target, 0, 1 - DELAY * (1 + steps[spot.at][state.players[target].at]), features)
+    if prey != NOBODY:
+        note(
+            features,
+            Feature.TOWARDS_FOE if brawl else Feature.TOWARDS_PREY,
+            gained(spot, steps[state.players[prey].at]),
+        )
