@@ -1,0 +1,199 @@
+"""Words for each step. They need no map: the game says where a square is."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from evenhand.simulate.games.quest_kids.cards import token_stars
+from evenhand.simulate.games.quest_kids.core import (
+    ABILITIES,
+    NO_QUEST,
+    SUPPLIED,
+    CoreState,
+    FreeHeart,
+    Hero,
+    Kind,
+    Move,
+    Phase,
+    Thing,
+    parts_of,
+)
+from evenhand.simulate.games.quest_kids.resolving import cards_short, tile_at
+from evenhand.simulate.games.quest_kids.rows import KindCardRow, QuestRow, TileRow, TokenRow
+from evenhand.simulate.games.quest_kids.scoring import bonus_stars
+from evenhand.simulate.kit import Scene, has_bit
+
+CARDS = ("Power", "Wisdom", "Magic", "Health")
+GOALS = {
+    "treasure": "treasure token",
+    "monsters": "scared monster",
+    "items": "special item",
+    "gems": "gem",
+    "kind-cards": "Kind Kid card",
+    "abilities": "ability card",
+}
+
+
+def members(bits: int) -> list[int]:
+    return [place for place in range(bits.bit_length()) if has_bit(bits, place)]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "nothing"
+
+
+def cards_text(numbers: Sequence[int]) -> str:
+    return listed([f"{number} {name}" for number, name in zip(numbers, CARDS, strict=False) if number > 0])
+
+
+def tile_name(state: CoreState, square: int, scene: Scene[Any]) -> str:
+    return scene.tables.of(TileRow)[state.faces[square]].name
+
+
+def card_name(card: int, scene: Scene[Any]) -> str:
+    name: str = scene.tables.of(KindCardRow)[scene.rules.kind_cards[card].row].name
+    return name
+
+
+def quest_text(quest: int, scene: Scene[Any]) -> str:
+    row = scene.tables.of(QuestRow)[scene.rules.quests[quest].row]
+    goal = f"{row.amount} of each ability" if row.goal == "each-ability" else f"{row.amount} {row.goal.title()}"
+    goal = counted(row.amount, GOALS[row.goal]) if row.goal in GOALS else goal
+    return f"{row.name} ({goal}, for {counted(row.stars, 'star')})"
+
+
+def opening(state: CoreState, scene: Scene[Any]) -> str:
+    return " ".join(
+        f"{name} starts with {cards_text(list(hero.has))}"
+        + ("." if hero.quest == NO_QUEST else f", and the quest {quest_text(hero.quest, scene)}.")
+        for name, hero in zip(scene.players, state.heroes, strict=False)
+    )
+
+
+def revealed(state: CoreState, scene: Scene[Any]) -> str:
+    """What the tile under the active hero is."""
+    name, tile = tile_name(state, state.square, scene), tile_at(state, scene.rules, state.square)
+    if tile.kind < Kind.MONSTER:
+        return name + (f", worth {counted(tile.stars, 'star')}" if tile.stars else "")
+    kind = "a monster" if tile.kind == Kind.MONSTER else "a gem" if tile.gem else "a special item"
+    return f"{name}, {kind} that costs {cards_text(list(tile.cost))} and is worth {counted(tile.stars, 'star')}"
+
+
+def move_text(before: CoreState, action: int, scene: Scene[Any]) -> str:
+    """The choice itself, for any move but exploring."""
+    move, target = parts_of(action)
+    who, asker = scene.players[before.seat], scene.players[before.active]
+    tile, name = tile_at(before, scene.rules, before.square), tile_name(before, before.square, scene)
+    hero = before.heroes[before.seat]
+    lacks = cards_text([tile.cost[ability] - hero.has[ability] for ability in range(ABILITIES)])
+    match move:
+        case Move.VISIT:
+            return f"{who} goes to {tile_name(before, target, scene)}, which lies face up."
+        case Move.PASS:
+            return f"{who} passes."
+        case Move.LEAVE:
+            return f"{who} lacks {lacks}." if cards_short(hero, tile) else f"{who} chooses not to pay for {name}."
+        case Move.ASK:
+            return f"{who} lacks {lacks}, and asks for help."
+        case Move.GIVE:
+            return f"{who} {'gives' if scene.rules.gifts_stand else 'offers'} {asker} 1 {CARDS[target]}."
+        case Move.REFUSE:
+            return f"{who} gives nothing."
+        case Move.PICK:
+            return f"{who} picks {'a treasure' if target == Thing.TREASURE else f'1 {CARDS[target]}'}."
+        case Move.PLAY:
+            return f"{who} plays the Kind Kid card {card_name(target, scene)}."
+        case Move.KEEP:
+            return f"{who} keeps {counted(hero.hand.bit_count(), 'Kind Kid card')} in hand."
+    return ""
+
+
+def consequences(before: CoreState, action: int, after: CoreState, scene: Scene[Any]) -> Iterator[str]:
+    """All that followed from a move."""
+    move, target = parts_of(action)
+    who, tile = scene.players[before.active], tile_at(after, scene.rules, after.square)
+    if after.cleared > before.cleared:
+        if tile.kind >= Kind.MONSTER:
+            verb = "scares away" if tile.kind == Kind.MONSTER else "takes"
+            name, stars = tile_name(after, after.square, scene), counted(tile.stars, "star")
+            yield f"{who} discards {cards_text(list(tile.cost))} and {verb} {name}, for {stars}."
+        yield from _gift(before, before.active, tile.gift, list(tile.cost), scene)
+    elif move == Move.PLAY:
+        yield from _gift(before, before.seat, scene.rules.kind_cards[target].gift, [0] * ABILITIES, scene)
+    elif move in (Move.LEAVE, Move.ASK, Move.GIVE, Move.REFUSE) and after.phase != Phase.HELPING:
+        yield from _failure(before, move, after, scene)
+    for name, old, new in zip(scene.players, before.heroes, after.heroes, strict=False):
+        yield from _draws(name, old, new, scene)
+    yield from _turn_order(before, after, scene)
+
+
+def _gift(before: CoreState, seat: int, gift: Any, paid: Sequence[int], scene: Scene[Any]) -> Iterator[str]:
+    who, wanted = scene.players[seat], list(gift.things)[:SUPPLIED]
+    taken = [min(number, left + back) for number, left, back in zip(wanted, before.supply, [*paid, 0], strict=True)]
+    if any(wanted):
+        yield f"{who} takes {cards_text(taken)}{'' if taken == wanted else ', as the supply has run out'}."
+    if gift.things[Thing.TREASURE] > before.bag.bit_count():
+        yield "The treasure bag runs out."
+    if picks := gift.any_ability + gift.any_combo:
+        yield f"{who} has {counted(picks, 'pick')}."
+
+
+def _failure(before: CoreState, move: int, after: CoreState, scene: Scene[Any]) -> Iterator[str]:
+    who, old, new = scene.players[before.active], before.heroes[before.active], after.heroes[before.active]
+    if move != Move.LEAVE:
+        pledged = (move == Move.GIVE and not scene.rules.gifts_stand) or any(any(h.pledged) for h in before.heroes)
+        yield f"The help falls short{', so the cards offered go back' if pledged else ''}."
+    yield f"{tile_name(before, before.square, scene)} stays on the board."
+    if new.failures > old.failures:
+        if old.has[Thing.HEALTH]:
+            yield f"{who} loses a Health card, and has {old.has[Thing.HEALTH] - 1} left."
+        elif scene.rules.free_heart == FreeHeart.AFTER_MISSED_TURN or not before.supply[Thing.HEALTH]:
+            yield f"{who} has no Health to lose, so must miss a turn."
+        else:
+            yield f"{who} has no Health to lose, so regains 1 and must miss a turn."
+
+
+def _draws(who: str, old: Hero, new: Hero, scene: Scene[Any]) -> Iterator[str]:
+    for token in (scene.rules.tokens[copy] for copy in members(new.tokens & ~old.tokens)):
+        name = scene.tables.of(TokenRow)[token.row].name
+        yield f"{who} draws {name} from the bag: {counted(token_stars(token, new), 'star')}."
+    drawn = members(new.hand & ~old.hand)
+    for card in drawn:
+        stars = scene.rules.kind_cards[card].stars
+        worth = f", worth {counted(stars, 'star')}" if stars else ""
+        yield f"{who} draws the Kind Kid card {card_name(card, scene)}{worth}."
+    if new.cards_given - old.cards_given > len(drawn):
+        yield f"The Kind Kid deck has run out for {who}."
+    if new.quests_done != old.quests_done:
+        replaced = "; no quests are left" if new.quest == NO_QUEST else f", and draws {quest_text(new.quest, scene)}"
+        yield f"{who} completes the quest {quest_text(old.quest, scene)}{replaced}."
+
+
+def _turn_order(before: CoreState, after: CoreState, scene: Scene[Any]) -> Iterator[str]:
+    if after.last_turns and not before.last_turns:
+        yield "Every tile has been explored, so everybody has two more turns."
+    late = ", and then regains 1 Health" if scene.rules.free_heart == FreeHeart.AFTER_MISSED_TURN else ""
+    for step in range(1, len(scene.players) + 1):
+        seat = (before.active + step) % len(scene.players)
+        if after.heroes[seat].missed_turns > before.heroes[seat].missed_turns:
+            yield f"{scene.players[seat]} misses a turn{late}."
+    if after.ending > 0:
+        yield from (_final_count(after, seat, scene) for seat in range(len(scene.players)))
+
+
+def _final_count(state: CoreState, seat: int, scene: Scene[Any]) -> str:
+    hero = state.heroes[seat]
+    parts = {
+        "monsters": hero.monster_stars,
+        "items": hero.item_stars,
+        "Health": hero.has[Thing.HEALTH] * scene.rules.health_stars,
+        "quests": hero.quest_stars,
+        "treasure": hero.treasure_stars,
+        "Kind Kid cards": hero.kind_stars,
+        "bonuses": bonus_stars(state, scene.rules, seat),
+    }
+    sources = listed([f"{stars} from {part}" for part, stars in parts.items() if stars])
+    return f"{scene.players[seat]} counts {counted(sum(parts.values()), 'star')}: {sources}."
