@@ -8,7 +8,7 @@ from evenhand.simulate.games.grid_quest.state import Ending, Rules, State, Strea
 from evenhand.simulate.games.grid_quest.tables import TABLES
 
 RULINGS = {
-    "GQ-G1": 'A "9×9" board is read as nine spots, 3×3: 46 tiles cannot fill 81. The sets 5x5 and 9x9 show larger ones.',
+    "GQ-G1": 'A "9×9" board is read as 3×3, since 46 tiles cannot fill 81 spots. The sets 5x5 and 9x9 are larger.',
     "GQ-G2": "Classic is one round, and each pattern pays each player once. Other rows of scoring.csv play rounds.",
     "GQ-G3": "A contested shout goes to a player at random, in proportion to speed. Seats play no part.",
     "GQ-G4": "The printed boards are not public, so every set of boards is a stand-in.",
@@ -17,7 +17,7 @@ RULINGS = {
     "GQ-G7": "The Wild is placed at once, and its spot's icon can then no longer be claimed for that spot.",
     "GQ-G8": "In Solo and Chaos the Wild fills any spot.",
     "GQ-G9": "Speed's two tiles are named and settled one after the other. If all are barred, the round restarts.",
-    "GQ-G10": "In Chaos each player searches for one needed icon at a time, and finds it sooner the more copies remain.",
+    "GQ-G10": "In Chaos each player searches for one needed icon at a time, found sooner the more copies remain.",
     "GQ-G11": "A Stack pile is a base with up to two tiles on it.",
     "GQ-G12": "A Stack pile starts with the printed icon, and goes on with the next rank of that family.",
     "GQ-G13": "Stack reshuffles the unplaced tiles. If nobody can or will place one, the round is played again.",

@@ -22,7 +22,6 @@ def audit(state: State, scene: Scene[Rules]) -> None:
         tiles.update(player.line[place] for place in range(player.in_line))
         assert 0 <= defenders(player) <= MAX_DEFENDERS, "a player has too many Defenders"
         assert player.held <= HAND_LIMIT + (seat == state.seat), "a hand is over the limit"
-        assert player.points == sum(player.points_from), "points do not add up"
         if state.mode != Mode.BATTLE:
             tiles.update(_audited_board(player, rules))
     assert tiles == Counter(dict(enumerate(rules.copies))), "a tile was lost or made"
@@ -36,6 +35,9 @@ def _audited_board(player: Player, rules: Rules) -> list[int]:
             tiles.append(player.piles[spot][level])
             assert has_bit(allowed, tiles[-1]), "a tile lies where it does not fit"
             allowed = rules.goes_on[tiles[-1]]
+        alone = rules.just_spot[spot]
+        covered = bool(alone.low & player.covered.low or alone.high & player.covered.high)
+        assert rules.mode == Mode.STACK or covered == (player.height[spot] > 0), "a covered spot is not counted"
         wants |= accepts(player, rules, spot)
     assert player.wants == (0 if player.barred else wants), "a player shouts for the wrong tiles"
     return tiles

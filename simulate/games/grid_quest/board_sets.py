@@ -31,7 +31,7 @@ def read_set(name: str, tables: kit.Tables) -> BoardSet:
         if (own := _side_of(board)) != side:
             raise board[0].problem(
                 "board",
-                f"{board[0].board} is {own}x{own}, but {first[0].board} is {side}x{side}. A set has boards of one size.",
+                f"{board[0].board} is {own}x{own}, but {first[0].board} is {side}x{side}. A set has one size.",
             )
         board.sort(key=lambda spot: (spot.row, spot.column))
     return BoardSet(side, {board[0].board: [spot.lookup("icon", icons) for spot in board] for board in boards.values()})

@@ -55,9 +55,8 @@ def flip(state: State, rules: Rules, dice: Dice) -> None:
     tile = state.tile = draw_tile(state, dice[Stream.HOLDER])
     shouting = 0
     for seat in range(MAX_PLAYERS):
-        player = state.players[seat]
-        shouting |= (player.wants >> tile & 1) << seat
-        player.met |= player.wants & 1 << tile
+        shouting |= (state.players[seat].wants >> tile & 1) << seat
+    state.shown |= 1 << tile
     state.shouting = shouting
     if state.has_lapses:
         suffer_lapses(state, rules, dice[Stream.LAPSES])

@@ -64,6 +64,5 @@ def grab(state: State, rules: Rules, dice: Dice) -> None:
     state.tile = player.seeking if found < copies else WILD
     state.in_holder[state.tile] -= 1
     state.turns += 1
-    player.met |= player.wants
     player.seeking = NONE
     hand_tile_to(state, rules, seat)

@@ -59,7 +59,7 @@ def _scoring_warnings(name: str, side: int, rules: Rules) -> list[str]:
 
 def _trouble(board: Board, side: int, icons: list[Icon], rules: Rules) -> str:
     if rules.mode == Mode.STACK:
-        if _can_stack_corners(board, rules) or _can_stack_families(board, rules):
+        if can_stack_corners(board, rules) or can_stack_families(board, rules):
             return ""
         return (
             "can never win a round of Stack: the spots and tiles allow neither four corner piles nor two full families"
@@ -85,12 +85,12 @@ def _shortage(board: Board, spots: set[int], icons: list[Icon], rules: Rules) ->
     return f"the box is short of {lacks}" + (", and the Wild covers only one spot" if wilds else "")
 
 
-def _can_stack_corners(board: Board, rules: Rules) -> bool:
+def can_stack_corners(board: Board, rules: Rules) -> bool:
     corners = [set(_piles(board.fits[corner], 2, rules)) for corner in rules.corners]
     return _can_build(corners, Counter(dict(enumerate(rules.copies))))
 
 
-def _can_stack_families(board: Board, rules: Rules) -> bool:
+def can_stack_families(board: Board, rules: Rules) -> bool:
     bases = Counter(board.fits[spot] for spot in range(rules.spots))
     spots = [set(_piles(fits, FULL_FAMILY, rules)) for fits, count in bases.items() for _ in range(min(count, 2))]
     box = Counter(dict(enumerate(rules.copies)))

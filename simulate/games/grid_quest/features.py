@@ -3,6 +3,7 @@
 from evenhand.simulate import kit
 from evenhand.simulate.games.grid_quest.battle import combat
 from evenhand.simulate.games.grid_quest.placing import accepts
+from evenhand.simulate.games.grid_quest.scoring import missing, points_of
 from evenhand.simulate.games.grid_quest.settings import MAX_PLAYERS, Mode
 from evenhand.simulate.games.grid_quest.stacking import CORNER_HEIGHT, FAMILIES_TO_WIN, corner_piles, full_families
 from evenhand.simulate.games.grid_quest.state import (
@@ -27,7 +28,6 @@ class Feature(kit.Described):
 
     PROGRESS = "Placing: the worth of the spot's patterns, each counting for more the nearer it is to complete"
     WAIT_SAVED = "Placing the Wild: progress times the wait for the spot's own icon"
-    RIVALS_SPARED = "Placing the Wild: progress times the rivals who want the spot's icon"
     POINTS = "Placing: the worth of the patterns that it completes"
     DENIES = "1 for claiming a tile that is of no use to the player"
     RIVALS_DENIED = "Claiming a tile of no use: the rivals who could place it"
@@ -36,7 +36,6 @@ class Feature(kit.Described):
     FAMILY_STEP = "Stack: the height that a pile from a 1 reaches, if it can still be finished"
     CORNER_STEP = "Stack: a step towards four corner piles, if they can still be built; more as they near"
     SPOILS = "Stack: 1 for a useless tile on a spot where a useful pile could start"
-    USES_UP = "Stack: 1 for claiming, to no purpose, the last copy of a tile that a useful pile could need"
 
     DECLARES_X = "Sudden Death: 1 for declaring the X"
     DECLARES_CROSS = "Sudden Death: 1 for declaring the Cross"
@@ -88,7 +87,7 @@ def wait_for(state: State, rules: Rules, icon: int, patterns: int) -> float:
     The r-th of m copies comes r / (m + 1) of the way through, and a player is on average halfway down the queue.
     """
     player = state.players[state.seat]
-    needed = 1 if rules.boards[player.board].only_spot[icon] != NONE else spots_needing(player, rules, icon, patterns)
+    needed = 1 if player.only_spot[icon] != NONE else spots_needing(player, rules, icon, patterns)
     if unplaced(state, icon) < needed:
         return LONGEST_WAIT
     return min(needed * (1 + 0.5 * rivals_wanting(state, icon)) / (state.in_holder[icon] + 1), 0.75 * LONGEST_WAIT)
@@ -103,27 +102,27 @@ def note_denial(state: State, features: Features) -> None:
 @jit
 def describe_spot(state: State, rules: Rules, spot: int, features: Features) -> None:
     player, scoring = state.players[state.seat], rules.scoring
-    aims = rules.patterns_through[spot] & (scoring.counted if rules.has_points else player.goal)
+    aims = rules.patterns_through[spot] & (scoring.watched if rules.has_points else player.goal)
     if aims == 0:
         note_denial(state, features)
         return
-    patterns = aims & ~state.completed if scoring.first_only else aims
+    patterns = aims & ~player.beaten_to
     progress, finished, points = 0.0, 0.0, 0
     while patterns:
         pattern = lowest_bit(patterns)
-        missing = player.missing[pattern]
-        progress += scoring.worth[pattern] * 2 / (missing + 1)
-        finished += scoring.worth[pattern] * (missing == 1)
-        points += scoring.points[pattern] * (missing == 1)
+        empty = missing(player, rules, pattern)
+        progress += scoring.worth[pattern] * 2 / (empty + 1)
+        finished += scoring.worth[pattern] * (empty == 1)
+        points += scoring.points[pattern] * (empty == 1)
         patterns = without_lowest(patterns)
     note(features, Feature.PROGRESS, progress)
     if finished:
         note(features, Feature.POINTS, finished)
-        note(features, Feature.WINS, not scoring.best_only and player.points + points >= scoring.target)
+        at_target = not scoring.best_only and points_of(player, rules) + points >= scoring.target
+        note(features, Feature.WINS, at_target or not rules.has_points)
     if state.tile == WILD:
         icon = rules.boards[player.board].icon[spot]
         note(features, Feature.WAIT_SAVED, progress * wait_for(state, rules, icon, aims))
-        note(features, Feature.RIVALS_SPARED, progress * rivals_wanting(state, icon))
 
 
 @jit
@@ -157,15 +156,6 @@ def corners_are_open(player: Player, rules: Rules) -> bool:
 
 
 @jit
-def could_need(player: Player, rules: Rules, tile: int) -> bool:
-    for spot in range(rules.spots):
-        first = accepts(player, rules, spot) & rules.of_rank[1 + min(player.height[spot], 1)]
-        if first and has_bit(rules.goes_on[lowest_bit(first)], tile):
-            return True
-    return False
-
-
-@jit
 def describe_pile(state: State, rules: Rules, spot: int, features: Features) -> None:
     player, tile = state.players[state.seat], state.tile
     height = player.height[spot] + 1
@@ -184,7 +174,6 @@ def describe_pile(state: State, rules: Rules, spot: int, features: Features) -> 
         note_denial(state, features)
         starts_family = rules.boards[player.board].fits[spot] & rules.of_rank[1] & ~(1 << tile) != 0
         note(features, Feature.SPOILS, height == 1 and (open_corner or starts_family))
-        note(features, Feature.USES_UP, unplaced(state, tile) == 0 and could_need(player, rules, tile))
 
 
 @jit

@@ -2,6 +2,7 @@
 
 from evenhand.simulate.games.grid_quest.battle import combat
 from evenhand.simulate.games.grid_quest.geometry import pattern_name
+from evenhand.simulate.games.grid_quest.scoring import missing, points_of
 from evenhand.simulate.games.grid_quest.settings import Mode
 from evenhand.simulate.games.grid_quest.stacking import rounds_won
 from evenhand.simulate.games.grid_quest.state import (
@@ -98,7 +99,8 @@ def _claim(before: State, after: State, words: Words) -> str:
     """What became of the tile in this step; nothing if somebody has yet to decide."""
     if after.aside[after.tile] > before.aside[after.tile]:
         return "It is set aside."
-    old, new = before.players[after.seat], after.players[after.seat]
+    seat = max(words.seats, key=lambda seat: after.players[seat].tiles_claimed - before.players[seat].tiles_claimed)
+    old, new = before.players[seat], after.players[seat]
     for spot in range(words.rules.spots):
         if new.height[spot] > old.height[spot]:
             where = f"at {words.spot(spot)}"
@@ -106,34 +108,33 @@ def _claim(before: State, after: State, words: Words) -> str:
                 where = f"on {words.tile(new.piles[spot][old.height[spot] - 1])} {where}"
             elif (printed := words.rules.boards[new.board].icon[spot]) != after.tile:
                 where = f"over the {words.tile(printed)} spot {where}"
-            return _joined(f"{_taking(before, after, words)} {where}.", _achievements(before, after, words))
+            return _joined(f"{_taking(before, after, seat, words)} {where}.", _achievements(before, after, seat, words))
     return ""
 
 
-def _taking(before: State, after: State, words: Words) -> str:
-    player = words.player(after.seat)
+def _taking(before: State, after: State, seat: int, words: Words) -> str:
+    player = words.player(seat)
     if before.mode == Mode.CHAOS and before.phase == Phase.GRAB:
         return f"{player} finds {words.tile(after.tile)} and puts it"
     if before.mode in (Mode.CHAOS, Mode.SOLO):
         return f"{player} puts it"
-    beaten = [words.player(seat) for seat in words.seats if seat != after.seat and has_bit(after.shouting, seat)]
+    beaten = [words.player(rival) for rival in words.seats if rival != seat and has_bit(after.shouting, rival)]
     return f"{player} shouts{f' before {listed(beaten)}' if beaten else ''}, and puts it"
 
 
-def _achievements(before: State, after: State, words: Words) -> str:
-    old, new, player = before.players[after.seat], after.players[after.seat], words.player(after.seat)
+def _achievements(before: State, after: State, seat: int, words: Words) -> str:
+    old, new, player = before.players[seat], after.players[seat], words.player(seat)
     if rounds_won(new) > rounds_won(old):
         way = "two full families" if new.family_wins > old.family_wins else "piles on all four corners"
         return f"With {way}, {player} wins round {after.rounds}."
-    counted = words.rules.scoring.counted if words.rules.has_points else new.goal
-    completed = [
-        pattern_name(pattern)
-        for pattern in range(PATTERNS)
-        if has_bit(counted, pattern) and old.missing[pattern] > new.missing[pattern] == 0
-    ]
+    rules = words.rules
+    counted = rules.scoring.counted if rules.has_points else new.goal
+    begun = [pattern for pattern in range(PATTERNS) if has_bit(counted, pattern) and missing(old, rules, pattern)]
+    completed = [pattern_name(pattern) for pattern in begun if missing(new, rules, pattern) == 0]
     if not completed:
         return ""
-    points = f": {new.points - old.points} points, making {new.points}" if words.rules.has_points else ""
+    had, has = points_of(old, words.rules), points_of(new, words.rules)
+    points = f": {has - had} points, making {has}" if words.rules.has_points else ""
     return f"That completes {listed(completed)}{points}." + " The round ends." * (after.phase == Phase.NEXT_ROUND)
 
 
@@ -146,7 +147,9 @@ def _empty_holder(after: State) -> str:
 def _new_round(before: State, after: State, words: Words) -> str:
     if before.phase == Phase.REPLAY_ROUND:
         return _joined(f"The boards are cleared, and round {after.rounds} is played again.", _focus(after, words))
-    points = listed(f"{words.player(seat)} has {after.players[seat].points} points" for seat in words.seats)
+    points = listed(
+        f"{words.player(seat)} has {points_of(after.players[seat], words.rules)} points" for seat in words.seats
+    )
     standing = _boards(after, words) if after.mode == Mode.STACK else f"{points}."
     return _joined(f"The boards are cleared for round {after.rounds}.", standing, _focus(after, words))
 

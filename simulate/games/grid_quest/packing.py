@@ -15,7 +15,17 @@ from evenhand.simulate.games.grid_quest.settings import (
     UnruledWild,
     WildDefender,
 )
-from evenhand.simulate.games.grid_quest.state import FULL_FAMILY, MAX_TILES, NONE, TILE_KINDS, WILD, Pattern, Rules
+from evenhand.simulate.games.grid_quest.state import (
+    FULL_FAMILY,
+    MAX_TILES,
+    NONE,
+    SPOTS_IN_A_WORD,
+    TILE_KINDS,
+    WILD,
+    Pattern,
+    Rules,
+    Spots,
+)
 from evenhand.simulate.games.grid_quest.tables import Family, Focus, Icon, RoundEnds, ScoringRule
 
 BIG_PATTERNS = (Pattern.CROSS, Pattern.X, Pattern.BLACKOUT)
@@ -112,10 +122,17 @@ def _pack_patterns(side: int, rules: Rules) -> None:
         rules.pattern_size[pattern] = len(spots)
         for spot in spots:
             rules.patterns_through[spot] |= 1 << pattern
+        _pack_spots(spots, rules.pattern_spots[pattern])
+    for spot in range(rules.spots):
+        _pack_spots({spot}, rules.just_spot[spot])
+
+
+def _pack_spots(spots: set[int], packed: Spots) -> None:
+    packed.high, packed.low = divmod(_bits(spots), 1 << SPOTS_IN_A_WORD)
 
 
 def _pack_race(patterns: tuple[Pattern, ...], rules: Rules) -> None:
-    rules.scoring.counted = _bits(patterns)
+    rules.scoring.counted = rules.scoring.watched = _bits(patterns)
     for pattern in patterns:
         rules.scoring.worth[pattern] = 1.0
 
@@ -136,9 +153,9 @@ def _pack_scoring(rule: ScoringRule, side: int, rules: Rules) -> None:
         scoring.round_enders = enders[rule.round_ends]
     else:
         scoring.round_enders = _bits(BIG_PATTERNS) if scoring.random_focus else 1 << Pattern[rule.focus.name]
-    scoring.counted = paying | scoring.round_enders
+    scoring.counted = scoring.watched = paying | scoring.round_enders
     if feasibility.only_a_blackout_wins(rules):
-        scoring.worth[Pattern.BLACKOUT] = 1.0
+        scoring.watched, scoring.worth[Pattern.BLACKOUT] = 1 << Pattern.BLACKOUT, 1.0
     elif paying:
         scoring.worth.load([points / max(scoring.points) for points in scoring.points])
 

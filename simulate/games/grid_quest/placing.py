@@ -1,6 +1,6 @@
 """Putting a claimed tile on a board, in every mode that has boards."""
 
-from evenhand.simulate.games.grid_quest.scoring import advance_patterns, complete
+from evenhand.simulate.games.grid_quest.scoring import complete, cover
 from evenhand.simulate.games.grid_quest.settings import Mode
 from evenhand.simulate.games.grid_quest.stacking import judge_piles
 from evenhand.simulate.games.grid_quest.state import NONE, WILD, Move, Phase, Player, Rules, State, action_for
@@ -26,7 +26,7 @@ def lay(state: State, player: Player, spot: int, level: int) -> None:
 
 @inline
 def mark_patterns(state: State, rules: Rules, seat: int, spot: int) -> None:
-    completed = advance_patterns(state.players[seat], rules, spot)
+    completed = cover(state.players[seat], rules, spot)
     if completed:
         complete(state, rules, seat, completed)
 
@@ -67,7 +67,7 @@ def hand_tile_to(state: State, rules: Rules, seat: int) -> None:
     """Place the tile at once if there is nothing to decide, as with most tiles; or else let the seat choose."""
     player = state.players[seat]
     state.seat = seat
-    spot = rules.boards[player.board].only_spot[state.tile]
+    spot = player.only_spot[state.tile]
     if spot == NONE or may_stay_silent(state, rules, seat):
         state.phase = Phase.PLACE
         return

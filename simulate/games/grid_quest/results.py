@@ -4,9 +4,10 @@ from enum import IntEnum
 from typing import Annotated
 
 from evenhand.simulate import kit
+from evenhand.simulate.games.grid_quest.scoring import missing, points_of, tally_points
 from evenhand.simulate.games.grid_quest.settings import Mode
 from evenhand.simulate.games.grid_quest.stacking import CORNER_HEIGHT, rounds_won
-from evenhand.simulate.games.grid_quest.state import MAX_ICONS, WILD, Part, Pattern, Player, Rules, State
+from evenhand.simulate.games.grid_quest.state import MAX_ICONS, WILD, Part, Pattern, Player, Rules, State, Tally
 from evenhand.simulate.kit import Array, Holdings, Short, Tiny, has_bit, jit, lowest_bit
 
 
@@ -32,7 +33,7 @@ class Result(kit.SeatResult):
     corner_wins: Annotated[Tiny, "Stack rounds won by four corners"]
     family_wins: Annotated[Tiny, "Stack rounds won by two families"]
     had_wild: Annotated[Tiny, "Had the Wild"]
-    filled_board: Annotated[Tiny, "Ended with a full board"]
+    blackout: Annotated[Tiny, "Ended with a Blackout"]
     declared: Annotated[Tiny, "Pattern declared in Sudden Death", kit.Names(Declared)]
 
 
@@ -51,36 +52,32 @@ SCORE_PARTS = (
 
 @jit
 def outcome(state: State, rules: Rules, results: Array[Result]) -> None:
+    tally = Tally()
     for seat in range(rules.players):
         player, result = state.players[seat], results[seat]
         result.win = seat == state.winner
-        result.score = player.points + rounds_won(player) + player.life
+        tally_points(player, rules, tally)
+        result.score = kit.total(tally.points) + rounds_won(player) + player.life
         result.tiles_claimed, result.tiles_missed = player.tiles_claimed, player.tiles_missed
         result.miscalls, result.rounds, result.replays = player.miscalls, state.rounds, state.replays
-        result.line_points, result.corner_points = player.points_from[Part.LINES], player.points_from[Part.CORNERS]
-        result.cross_points, result.x_points = player.points_from[Part.CROSS], player.points_from[Part.X]
-        result.blackout_points = player.points_from[Part.BLACKOUT]
+        result.line_points, result.corner_points = tally.points[Part.LINES], tally.points[Part.CORNERS]
+        result.cross_points, result.x_points = tally.points[Part.CROSS], tally.points[Part.X]
+        result.blackout_points = tally.points[Part.BLACKOUT]
         result.life_points, result.attacks, result.defences = player.life, player.attacks, player.defences
         result.corner_wins, result.family_wins = player.corner_wins, player.family_wins
         result.had_wild = has_bit(player.taken, WILD)
-        result.filled_board = is_full(player, rules)
+        result.blackout = missing(player, rules, Pattern.BLACKOUT) == 0
         result.declared = lowest_bit(player.goal) if state.mode == Mode.SUDDEN_DEATH and player.goal else 0
 
 
 @jit
-def is_full(player: Player, rules: Rules) -> bool:
-    covered = 0
-    for spot in range(rules.spots):
-        covered += player.height[spot] > 0
-    return covered == rules.spots
-
-
-@jit
 def holdings(state: State, rules: Rules, seat: int, held: Holdings) -> None:
-    """An icon is met when it comes up and fits the player's board, or is drawn; taken when it is placed or played."""
+    """An icon is met when the Caller shows it or the player draws it, and taken when it is placed or played."""
     player = state.players[seat]
     for icon in range(MAX_ICONS):
-        held.met[icon], held.taken[icon] = has_bit(player.met, icon), has_bit(player.taken, icon)
+        on_table = rules.mode == Mode.CHAOS and rules.copies[icon] > 0
+        held.met[icon] = on_table or has_bit(state.shown | player.drawn, icon)
+        held.taken[icon] = has_bit(player.taken, icon)
     for place in range(player.held):
         held.met[player.hand[place]] = True
 
@@ -105,5 +102,5 @@ def standing(state: State, rules: Rules, seat: int) -> float:
     if state.mode == Mode.STACK:
         return rounds_won(player) + 0.9 * stack_progress(player, rules)
     if rules.has_points:
-        return player.points
-    return -player.missing[lowest_bit(player.goal)] if player.goal else -rules.pattern_size[Pattern.X]
+        return points_of(player, rules)
+    return -missing(player, rules, lowest_bit(player.goal)) if player.goal else -rules.pattern_size[Pattern.X]

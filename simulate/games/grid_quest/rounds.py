@@ -2,7 +2,7 @@
 
 from evenhand.simulate import kit
 from evenhand.simulate.games.grid_quest.holder import load_all_tiles, reshuffle_unclaimed
-from evenhand.simulate.games.grid_quest.scoring import take_back_round
+from evenhand.simulate.games.grid_quest.scoring import add_round
 from evenhand.simulate.games.grid_quest.settings import Mode, StackReshuffle
 from evenhand.simulate.games.grid_quest.stacking import pass_boards
 from evenhand.simulate.games.grid_quest.state import NONE, TILE_KINDS, Pattern, Phase, Rules, State, Stream
@@ -25,10 +25,11 @@ def start_round(state: State, rules: Rules, dice: Dice) -> None:
     for seat in range(rules.players):
         player = state.players[seat]
         kit.clear(player.height)
-        kit.copy_into(player.missing, rules.pattern_size)
+        kit.clear(player.covered)
+        kit.copy_into(player.only_spot, rules.boards[player.board].only_spot)
         player.wants = rules.boards[player.board].wants
-        player.goal, player.scored, player.barred, player.seeking = goal, 0, False, NONE
-    state.seat = state.completed = 0
+        player.goal, player.beaten_to, player.barred, player.seeking = goal, 0, False, NONE
+    state.seat = 0
     state.phase = Phase.DECLARE if state.mode == Mode.SUDDEN_DEATH else Phase.FLIP
 
 
@@ -38,9 +39,9 @@ def clear_boards(state: State, rules: Rules, dice: Dice) -> None:
     abandoned = state.phase == Phase.REPLAY_ROUND
     state.replays += abandoned
     state.rounds += not abandoned
-    if abandoned or not rules.scoring.carry:
+    if rules.scoring.carry and not abandoned:
         for seat in range(rules.players):
-            take_back_round(state.players[seat], rules)
+            add_round(state.players[seat], rules, state.players[seat].banked)
     if state.mode == Mode.STACK and not abandoned:
         pass_boards(state, rules)
     start_round(state, rules, dice)

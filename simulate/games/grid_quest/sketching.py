@@ -2,6 +2,7 @@
 
 from evenhand.simulate.errors import folded
 from evenhand.simulate.games.grid_quest.geometry import pattern_name
+from evenhand.simulate.games.grid_quest.scoring import points_of
 from evenhand.simulate.games.grid_quest.settings import Mode
 from evenhand.simulate.games.grid_quest.stacking import rounds_won
 from evenhand.simulate.games.grid_quest.state import WILD, Player, Rules, State
@@ -57,7 +58,7 @@ def _draw_board(drawn: Sketch, state: State, seat: int, x: float, y: float, word
 
 def _status(state: State, player: Player, words: Words) -> str:
     if words.rules.has_points:
-        return f"{player.points} points" + ", barred" * player.barred
+        return f"{points_of(player, words.rules)} points" + ", barred" * player.barred
     if state.mode == Mode.STACK:
         return f"Rounds won: {rounds_won(player)}"
     declared = state.mode == Mode.SUDDEN_DEATH and player.goal

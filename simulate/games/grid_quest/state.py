@@ -18,6 +18,7 @@ FULL_FAMILY = 3
 HAND_LIMIT = 5
 MAX_DEFENDERS = 2
 NONE = -1
+SPOTS_IN_A_WORD = 63
 
 
 class Pattern(IntEnum):
@@ -111,6 +112,13 @@ class Trait(kit.Described):
     MISCALL_RATE = "Chance of shouting for a tile that the player cannot place, 0 to 1"
 
 
+class Spots(Record):
+    """A set of spots. The 81 of a 9x9 board need two words."""
+
+    low: Bits
+    high: Bits
+
+
 class Board(Record):
     wants: Bits  # The tiles that fit when it is empty.
     fits: Annotated[Array[Bits], MAX_SPOTS]  # The tiles that may go on each spot while it is empty.
@@ -121,6 +129,7 @@ class Board(Record):
 class Scoring(Record):
     target: Int
     counted: Int  # The patterns that pay, or that end a round or the game.
+    watched: Int  # Those of them whose completion can decide anything at once.
     round_enders: Int
     random_focus: Flag
     carry: Flag
@@ -140,6 +149,8 @@ class Rules(kit.GameRules):
     copies: Annotated[Array[Tiny], TILE_KINDS]
     patterns_through: Annotated[Array[Int], MAX_SPOTS]
     pattern_size: Annotated[Array[Tiny], PATTERNS]
+    pattern_spots: Annotated[Array[Spots], PATTERNS]
+    just_spot: Annotated[Array[Spots], MAX_SPOTS]
     scoring: Scoring
 
     stack_wins: Int
@@ -163,17 +174,21 @@ class Rules(kit.GameRules):
     boards: Annotated[Array[Board], MAX_BOARDS]
 
 
+class Tally(Record):
+    points: Annotated[Array[Short], len(Part)]
+
+
 class Player(Record):
     wants: Bits  # The tiles that the player could place now.
-    met: Bits
+    drawn: Bits  # In Battle, the tiles that have left the hand.
     taken: Bits
+    covered: Spots
     miss_rate: Float
     miscall_rate: Float
     speed: Int
     goal: Int  # The patterns with which the player ends the round or the game.
-    scored: Int  # The patterns that have paid in this round.
-    points: Short
-    points_from: Annotated[Array[Short], len(Part)]
+    beaten_to: Int  # The patterns that pay nothing in this round, because a rival was first.
+    banked: Tally  # From earlier rounds. This round's points are worked out from `covered` when they are needed.
     tiles_claimed: Short
     tiles_missed: Short
     miscalls: Short
@@ -182,7 +197,7 @@ class Player(Record):
     seeking: Tiny
     corner_wins: Tiny
     family_wins: Tiny
-    missing: Annotated[Array[Tiny], PATTERNS]
+    only_spot: Annotated[Array[Tiny], TILE_KINDS]  # A copy of the board's, which every claim reads.
     height: Annotated[Array[Tiny], MAX_SPOTS]
     piles: Annotated[Array[Array[Tiny]], MAX_SPOTS, FULL_FAMILY]
 
@@ -197,6 +212,7 @@ class Player(Record):
 
 
 class State(kit.GameState):
+    shown: Bits  # The tiles that the Caller has flipped.
     mode: Tiny  # The rules' mode, until a tied Battle turns to Sudden Death.
     phase: Tiny
     winner: Tiny
@@ -208,7 +224,6 @@ class State(kit.GameState):
     rounds: Short
     replays: Short
     left: Short
-    completed: Int  # The patterns that anyone has completed in this round.
     holder: Annotated[Array[Tiny], MAX_TILES]  # In no order. In Battle it is the draw pile.
     in_holder: Annotated[Array[Tiny], TILE_KINDS]  # In Chaos, the tiles on the table.
     aside: Annotated[Array[Tiny], TILE_KINDS]  # Unclaimed tiles, or Battle's discards.
