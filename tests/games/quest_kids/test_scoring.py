@@ -25,6 +25,7 @@ def on_quest(name, *cards):
     ("quest", "cards", "stars"),
     [
         ("In Hand", (1, 0, 0), 2),
+        ("In Hand", (5, 0, 0), 2),
         ("In Hand", (0, 3, 3), 0),
         ("All-rounder", (0, 1, 1), 2),
         ("All-rounder", (4, 4, 0), 0),

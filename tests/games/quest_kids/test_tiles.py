@@ -180,3 +180,26 @@ def test_qk33_an_empty_bag_pays_nothing():
     flip(game, "Hoard")
     flip(game, "Hoard")
     assert [game.state.heroes[seat].has[Thing.TREASURE] for seat in (0, 1)] == [1, 0]
+
+
+def test_g7_a_heart_that_costs_a_turn_is_not_counted_as_free():
+    game = table()
+    hold(game, 0, 0, 0, 0, 0)
+    game.state.last_turns = 3
+    do(game, Move.VISIT, lay(game, "Sly"))
+    do(game, Move.LEAVE)
+    assert (game.state.heroes[0].has[Thing.HEALTH], game.state.heroes[0].free_hearts) == (1, 0)
+
+
+def test_qk14_a_cleared_square_keeps_nothing_of_its_tile():
+    game = table()
+    hold(game, 0, 1, 3, 0)
+    flip(game, "Sly")
+    do(game, Move.PAY)
+    assert not any(squares for costs in game.state.costing_over for squares in costs)
+
+
+def test_qk26_an_ability_tile_is_no_item():
+    game = table()
+    flip(game, "Two Power")
+    assert game.state.heroes[0].has[Thing.ITEMS] == 0
