@@ -78,8 +78,10 @@ class Columns:
             codes[number] = places[name]
         return codes
 
-    def frame(self, first: int, last: int, results: Sequence[NDArray[Any]]) -> pl.DataFrame:
-        """`results` holds each match's rows for games `first` up to `last`."""
+    def frame(
+        self, first: int, last: int, results: Sequence[NDArray[Any]], only: Sequence[str] | None = None
+    ) -> pl.DataFrame:
+        """`results` holds each match's rows for games `first` up to `last`. `only` spares the work of other columns."""
         players = [match.packed.players for match in self.matches]
         games = np.arange(first, last, dtype=np.int32)
         variant = pl.Series("variant", np.repeat(np.arange(len(results), dtype=np.int16), [len(r) for r in results]))
@@ -91,11 +93,15 @@ class Columns:
             ),
         }
         for name, values in self._settings.items():
+            if only and name not in only:
+                continue
             if values.dtype == pl.String:
                 values = values.cast(pl.Enum(values.drop_nulls().unique(maintain_order=True)))
             columns[name] = values.gather(variant)
         measures = self.matches[0].packed.variant.game.measures
         for field in ("strategy", "hero", "board", "win", "score", "turns", "ending", *measures):
+            if only and field not in only:
+                continue
             if field in self.names:
                 codes = [
                     found[field].take(rows[field], mode="wrap")

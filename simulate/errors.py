@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 MOST_PROBLEMS_SHOWN = 40
 
@@ -29,6 +30,7 @@ class GameFault(InputError):
     """A mistake in a game's or a strategy's code."""
 
 
+@lru_cache(maxsize=2**14)
 def folded(name: str) -> str:
     """A name without the case, spacing and joiners that people type in many ways."""
     return re.sub(r"[\s_\-\u200b\ufeff]+", "", unicodedata.normalize("NFKC", name)).casefold()

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from evenhand.simulate.compiling.faults import explain_exception
-from evenhand.simulate.compiling.marks import mark_of
+from evenhand.simulate.compiling.marks import jit, mark_of
 from evenhand.simulate.contract import Game
 from evenhand.simulate.errors import GameFault, InputError, pick
 from evenhand.simulate.play_records import MAX_FEATURES, MAX_TRAITS
@@ -46,6 +46,21 @@ def load_file(path: Path) -> ModuleType:
             del sys.modules[name]
             raise explain_exception(error) from error
     return sys.modules[name]
+
+
+def load_function(path: Path, name: str) -> Any:
+    """A strategy from a user's file, whether it is marked with our @jit, with Numba's, or not at all."""
+    module = load_file(path)
+    functions = {key: getattr(value, "py_func", value) for key, value in vars(module).items()}
+    theirs = [
+        key for key, value in functions.items() if inspect.isfunction(value) and value.__module__ == module.__name__
+    ]
+    function = functions[pick(name, theirs, f"function in {path.name}:")]
+    if function.__code__.co_argcount != 3:
+        raise GameFault(
+            f"{path}, line {function.__code__.co_firstlineno}: a strategy takes (features, parameters, rng)."
+        )
+    return function if mark_of(function) else jit(function)
 
 
 def load_game(reference: str, folder: Path = Path()) -> Game:

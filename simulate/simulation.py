@@ -64,9 +64,13 @@ class Simulation:
     def games_in_a_part(self) -> int:
         return max(ROWS_IN_A_PART // sum(match.packed.players for match in self.matches), 1)
 
-    def ranges(self, first: int, last: int, size: int | None = None) -> list[tuple[int, int]]:
+    def ranges(self, first: int, last: int, size: int | None = None) -> Iterator[tuple[int, int]]:
         size = size or self.games_in_a_part
-        return [(start, min(start + size, last)) for start in range(first, last, size)]
+        return ((start, min(start + size, last)) for start in range(first, last, size))
+
+    def prepare(self) -> None:
+        if not self.machines.remote:
+            self.engine.prepare(self.matches)
 
     def rows(self, first: int, last: int, task: Task | None = None) -> pl.DataFrame:
         """Games `first` up to `last` of every match, as one frame."""
@@ -101,8 +105,7 @@ class Simulation:
         if self.engine.mode == "python":  # On the calling thread, so that pdb works.
             yield from (finish(first, last, self._play_here(first, last, task)) for first, last in ranges)
             return
-        if not self.machines.remote:
-            self.engine.prepare(self.matches)
+        self.prepare()
         self._stopped = False
         ahead = max(2, threads // 2)
         with ThreadPoolExecutor(ahead) as writers, ThreadPoolExecutor(threads) as pool:

@@ -16,7 +16,8 @@ from evenhand.simulate.errors import find, folded, suggestion
 Plain = str | int | float | bool | None
 
 NONE_MARKS = ("-", "–", "—")
-_YES_NO = dict.fromkeys(("yes", "y", "true", "x", "1", "on", "✓", "✔"), True) | dict.fromkeys(("no", "n", "false", "0", "off"), False)
+_YES = ("yes", "y", "true", "x", "1", "on", "✓", "✔")
+_NO = ("no", "n", "false", "0", "off")
 
 
 def spelled(value: Any) -> Plain:
@@ -84,9 +85,9 @@ def parse(given: Any, field: FieldInfo) -> Any:
             raise ValueError(f'"{text}" is not allowed. {suggestion(text, choices)}')
         value = choices[found]
     elif kind is bool:
-        if folded(text) not in _YES_NO:
+        if folded(text) not in _YES + _NO:
             raise ValueError(f'"{text}" is neither yes nor no.')
-        value = _YES_NO[folded(text)]
+        value = folded(text) in _YES
     elif kind in (int, float):
         value = _number(given, text, whole=kind is int)
     else:

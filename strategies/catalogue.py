@@ -5,13 +5,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from types import FunctionType
 from typing import Any
 
-from evenhand.simulate.compiling.marks import jit, mark_of
 from evenhand.simulate.contract import Game
-from evenhand.simulate.errors import GameFault, InputError, pick
-from evenhand.simulate.loading import is_built_in, load_file
+from evenhand.simulate.errors import InputError, pick
+from evenhand.simulate.loading import is_built_in, load_function
 from evenhand.simulate.players import MAX_SIMULATIONS, Strategy
 from evenhand.simulate.studies.spec import StrategySpec, read_toml, validated
 from evenhand.simulate.studies.study import Study
@@ -104,18 +102,7 @@ class Catalogue:
     def _function(self, reference: str) -> Any:
         file, _, name = reference.rpartition(":")
         path = Path(file) if Path(file).exists() and not (self.folder / file).exists() else self.folder / file
-        module = load_file(path if path.exists() else Path(file))
-        functions = {key: getattr(value, "py_func", value) for key, value in vars(module).items()}
-        functions = {
-            key: value
-            for key, value in functions.items()
-            if isinstance(value, FunctionType) and value.__module__ == module.__name__
-        }
-        function = functions[pick(name, functions, f"function in {file}:")]
-        if function.__code__.co_argcount != 3:
-            line = function.__code__.co_firstlineno
-            raise GameFault(f"{file}, line {line}: a strategy must take (features, parameters, rng).")
-        return function if mark_of(function) else jit(function)
+        return load_function(path if path.exists() else Path(file), name)
 
 
 def _shipped(game: Game) -> dict[str, StrategySpec]:

@@ -20,11 +20,15 @@ def engine_for(game: Game, mode: Mode, *, searching: bool) -> Engine:
     return Engine(game, search.choose if searching else heuristics.choose, mode)
 
 
+def usual_mode(game: Game) -> Mode:
+    """Our games play fast, as their tables were checked when packed. A user's game keeps the checks on."""
+    return "fast" if is_built_in(game) else "checked"
+
+
 @dataclass
 class Seating:
     study: Study
     machines: Machines = field(default_factory=Machines)
-    #: None plays our games fast, as their tables were checked when packed, and a user's game with checks on.
     mode: Mode | None = None
 
     def __post_init__(self) -> None:
@@ -45,7 +49,7 @@ class Seating:
             different = {strategy.name: strategy for strategy in strategies}
             matches.append(Match(replace(packed, variant=variant), list(different.values())))
         searching = any(strategy.simulations for match in matches for strategy in match.strategies)
-        mode = self.mode or ("fast" if is_built_in(self.study.game) else "checked")
+        mode = self.mode or usual_mode(self.study.game)
         return Simulation(
             engine_for(self.study.game, mode, searching=searching), matches, self.study.seed, self.machines
         )

@@ -12,9 +12,8 @@ from evenhand.simulate.packing import pack
 from evenhand.simulate.stepping import Position
 from evenhand.simulate.streams import Rng, below
 from evenhand.simulate.studies.study import Overrides, load_study
-from evenhand.simulate.tables.reading import make_row
+from evenhand.simulate.tables.reading import row_from_cells
 from evenhand.simulate.tables.rows import Tables
-from evenhand.simulate.values import parse
 from evenhand.strategies.seating import Seating
 
 _studies = {}
@@ -36,9 +35,7 @@ def simulation(game, values=None, *, strategy="default", tables=None, mode=None,
 
 
 def _rows(kind, rows, table):
-    names = kind.headers()
-    parsed = [{names[key]: parse(cell, kind.model_fields[names[key]]) for key, cell in row.items()} for row in rows]
-    return tuple(make_row(kind, values, f"{table}, row {line}") for line, values in enumerate(parsed, start=2))
+    return tuple(row_from_cells(kind, row, f"{table}, row {line}") for line, row in enumerate(rows, start=2))
 
 
 def play(game, games, values=None, **options) -> pl.DataFrame:

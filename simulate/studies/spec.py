@@ -27,6 +27,8 @@ class Quantity(Spec):
     """A figure to work out from the rows: the win rate, unless `mean` or `share` says otherwise."""
 
     text: str
+    #: Columns to split the figure by. A claim must then hold for each of their values.
+    by: list[str] = []
     where: Where = {}
     mean: str | None = None
     share: Where | None = None
@@ -54,7 +56,6 @@ class Claim(Quantity):
 
 
 class Question(Quantity):
-    by: list[str] = []
     #: A measure: draws the share of games won by the time that it reaches each value.
     curve: str | None = None
     #: A setting: how often changing it changes who wins.

@@ -37,6 +37,8 @@ class Overrides:
 @dataclass(frozen=True)
 class Study:
     name: str
+    #: As it was typed.
+    target: str
     path: Path
     spec: StudyFile
     game: Game
@@ -52,6 +54,16 @@ class Study:
     @property
     def main(self) -> list[Packed]:
         return [packed for packed in self.variants if packed.variant.experiment == MAIN] or self.variants
+
+    def typical(self, players: int | None = None) -> Packed:
+        """The main variant nearest to a player count, and then to the game's default settings."""
+        usual = self.base.settings
+
+        def distance(packed: Packed) -> tuple[int, int]:
+            changed = sum(value != getattr(usual, name) for name, value in packed.variant.settings)
+            return abs(packed.players - players) + 9 * (packed.players < players) if players else 0, changed
+
+        return min(self.main, key=distance)
 
 
 def find_study(target: str | Path) -> tuple[str, Path]:
@@ -96,7 +108,7 @@ def load_study(target: str | Path, overrides: Overrides | None = None) -> Study:
     for table, found in read.items():
         if missing := [column for column in found.defaulted if column != "count"]:
             notes.append(f"{found.sheets[0].label} has no column {', '.join(missing)}: {table} uses the default there.")
-    return Study(name, path, spec, game, read, base, packed, games, seed, notes, overrides)
+    return Study(name, str(target), path, spec, game, read, base, packed, games, seed, notes, overrides)
 
 
 def _is_replacement(note: str, spec: StudyFile) -> bool:

@@ -50,6 +50,12 @@ def make_row(kind: type[Row], values: Mapping[str, Any], place: str, lines: Sequ
     return row
 
 
+def row_from_cells(kind: type[Row], cells: Mapping[str, Plain], place: str) -> Row:
+    names = kind.headers()
+    values = {names[header]: parse(cell, kind.model_fields[names[header]]) for header, cell in cells.items()}
+    return make_row(kind, values, place)
+
+
 def with_cells(row: Row, cells: Mapping[str, Plain]) -> Row:
     """A copy of a row with some cells changed, which makes it the user's own."""
     kind, values = type(row), dict(row)

@@ -1,0 +1,126 @@
+"""All that a run's report says, worked out in one pass over its rows."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from evenhand.analysis.claims import Judgement, ask_claims
+from evenhand.analysis.outline import Outline
+from evenhand.analysis.problems import Problem, find_problems
+from evenhand.analysis.queries import Query
+from evenhand.analysis.questions import Reply, ask_questions
+from evenhand.analysis.rates import Answer, ask
+from evenhand.analysis.tallies import Survey
+from evenhand.simulate.columns import varied_names
+from evenhand.simulate.progress import current_progress
+from evenhand.simulate.runs.folder import Run
+from evenhand.simulate.runs.manifest import Manifest
+
+MOST_CONTEXTS = 6
+MOST_RIVAL_SETS = 45
+UNFINISHED = ("deadlock", "cutoff")
+
+
+@dataclass(frozen=True)
+class Findings:
+    manifest: Manifest
+    judgements: list[Judgement]
+    problems: list[Problem]
+    #: The columns in which the main variants differ.
+    contexts: list[str]
+    #: The numeric ones among them that are worth a curve.
+    sweeps: list[str]
+    #: Win rates of each dealt column, and of the party ("party"), under the contexts that they are split by.
+    rates: dict[str, dict[tuple[str, ...], Answer]]
+    match_ups: Answer | None
+    turns: dict[tuple[str, ...], Answer]
+    unfinished: dict[str, dict[tuple[str, ...], Answer]]
+    outline: Outline
+    replies: list[Reply]
+    details: dict[str, Any]
+
+
+def dealt_columns(manifest: Manifest) -> list[str]:
+    main = manifest.main
+    rivalry = any(variant.players > 1 and not variant.cooperative for variant in main)
+    present = {
+        "hero": any(variant.heroes for variant in main),
+        "board": any(variant.boards for variant in main),
+        "seat": rivalry,
+        "strategy": rivalry and any(len(set(variant.line_up)) > 1 for variant in main),
+    }
+    return [column for column, has in present.items() if has]
+
+
+def examine(run: Run, *, briefly: bool = False) -> Findings:
+    """`briefly` keeps to the claims and the largest problems."""
+    manifest, survey = run.manifest, Survey(run)
+    labels = [variant.labels for variant in manifest.main]
+    contexts = [name for name in varied_names(labels) if name in survey.schema.variant_columns][:MOST_CONTEXTS]
+    sweeps = [
+        name
+        for name in contexts
+        if name != "players" and survey.schema.is_numeric(name) and len({found[name] for found in labels}) > 2
+    ]
+    splits = [(), *((name,) for name in contexts)]
+
+    def asked(
+        by: Sequence[str], splits: Sequence[tuple[str, ...]], **more: Any
+    ) -> dict[tuple[str, ...], Callable[[], Answer]]:
+        return {split: ask(survey, Query([*split, *by], manifest.main_where, **more)) for split in splits}
+
+    grid = [tuple(sweeps[:2])] if len(sweeps) > 1 else []
+    rates = {column: asked([column], splits + grid) for column in dealt_columns(manifest)}
+    if all(variant.cooperative or variant.players == 1 for variant in manifest.main):
+        rates["party"] = asked([], splits + (grid or [tuple(contexts[:2])]))
+    unfinished = {ending: asked([], splits, share={"ending": ending}) for ending in UNFINISHED}
+    claims = ask_claims(survey)
+    outline = Outline(survey.schema)
+    turns, match_ups, replies = {}, None, None
+    if not briefly:
+        turns, match_ups, replies = (
+            asked([], splits + grid, mean="turns"),
+            _ask_match_ups(survey),
+            ask_questions(survey),
+        )
+        survey.collect(outline)
+    with current_progress().task("Working out the rates", manifest.games) as task:
+        survey.scan(task)
+
+    found = {column: _finished(answers) for column, answers in rates.items()}
+    stopped = {ending: _finished(answers) for ending, answers in unfinished.items()}
+    return Findings(
+        manifest,
+        claims(),
+        find_problems(found, stopped, manifest),
+        contexts,
+        sweeps,
+        found,
+        match_ups() if match_ups else None,
+        _finished(turns),
+        stopped,
+        outline,
+        replies() if replies else [],
+        {} if briefly else run.details(),
+    )
+
+
+def _finished(asked: Mapping[tuple[str, ...], Callable[[], Answer]]) -> dict[tuple[str, ...], Answer]:
+    return {split: finish() for split, finish in asked.items()}
+
+
+def _ask_match_ups(survey: Survey) -> Callable[[], Answer] | None:
+    """Each hero or board against its rivals, at the smallest player count that has any."""
+    manifest, column = survey.manifest, survey.schema.rivals_of
+    counts = [variant.players for variant in manifest.main if variant.players > 1 and not variant.cooperative]
+    if not column or not counts or len(manifest.names[column]) ** (min(counts) - 1) > MOST_RIVAL_SETS:
+        return None
+    return ask(survey, Query([column, "rivals"], manifest.main_where | {"players": min(counts)}))
+
+
+def rows_by_source(manifest: Manifest) -> Iterator[tuple[str, Counter[str]]]:
+    """For each table, as the first main variant has it, how many rows come from each source."""
+    for name, version in manifest.main[0].tables.items():
+        table = manifest.tables[name]
+        yield name, Counter(str(row.get("source", table.source)) for row in table.versions[version])

@@ -1,0 +1,72 @@
+"""Ends a command that has findings: writes its report, and prints a summary that fits one screen."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from evenhand.cli.options import Format
+from evenhand.cli.terminal import STYLES, say, show_data, show_table, warn
+from evenhand.reports.document import Document, Verdict
+from evenhand.simulate.progress import current_progress
+
+SCREEN_LINES = 24
+MOST_PROBLEMS = 3
+MOST_TABLE_ROWS = 12
+
+
+def publish(
+    document: Document,
+    records: Sequence[Mapping[str, Any]],
+    folder: Path,
+    as_format: Format,
+    *,
+    no_report: bool,
+    open_report: bool,
+) -> None:
+    page = None
+    if not no_report:
+        from evenhand.reports.pages import write_report
+
+        with current_progress().task("Writing the report", document.chart_count) as task:
+            page = write_report(document, folder, task)
+    if as_format == Format.TABLE:
+        _summarise(document)
+    else:
+        show_data(records, as_format)
+    if page or folder.exists():
+        (say if as_format == Format.TABLE else warn)(f"Report: {page}" if page else f"Folder: {folder}")
+    if page and open_report:
+        import webbrowser
+
+        webbrowser.open(page.resolve().as_uri())
+
+
+def _summarise(document: Document) -> None:
+    width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else 119
+
+    def wrapped(text: str, style: str = "", indent: str = "") -> list[tuple[str, str]]:
+        lines = textwrap.wrap(text, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
+        return [(line, style) for line in lines]
+
+    def verdict(item: Verdict, *, detailed: bool) -> list[tuple[str, str]]:
+        text = f"{item.label.upper():<10} {item.title}" + (
+            f" {item.detail}" if detailed and item.tone != "good" else ""
+        )
+        return wrapped(text, STYLES[item.tone], " " * 11)
+
+    def screen(problems: int, *, detailed: bool) -> list[tuple[str, str]]:
+        lines = [*wrapped(f"{document.title}: {document.subtitle}", "bold"), *wrapped(document.headline), ("", "")]
+        lines += [line for item in document.verdicts for line in verdict(item, detailed=detailed)]
+        lines += [("", "")] if document.verdicts and document.problems[:problems] else []
+        for problem in document.problems[:problems]:
+            lines += wrapped(f"* {problem.title} {problem.detail}", indent="  ")
+        return lines + (wrapped(document.caveat, "dim") if document.caveat else [])
+
+    tries = [screen(MOST_PROBLEMS, detailed=True), *(screen(n, detailed=False) for n in range(MOST_PROBLEMS, 0, -1))]
+    for line, style in next((lines for lines in tries if len(lines) < SCREEN_LINES - 1), tries[-1]):
+        say(line, style)
+    if document.table:
+        show_table(document.table.first(MOST_TABLE_ROWS))

@@ -1,0 +1,116 @@
+"""Commands for setting a study up: what there is, a folder to edit, and checks on it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from evenhand.cli import options as opt
+from evenhand.cli.options import Format
+from evenhand.cli.terminal import STYLES, say, show_data, show_table, warn
+
+CHECK_FAILED = 1
+NewFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]
+
+
+def games(
+    target: Annotated[str | None, typer.Argument(metavar="[TARGET]", help="A game or a study to describe.")] = None,
+    as_format: opt.AsFormat = Format.TABLE,
+) -> None:
+    """List the games, or one game's settings, tables, measures, strategies and features."""
+    from evenhand.reports.listings import game_listing, games_listing, listing_tables
+    from evenhand.simulate.studies.study import load_study
+
+    records = game_listing(load_study(target)) if target else games_listing()
+    if as_format != Format.TABLE:
+        show_data(records, as_format)
+        return
+    for table in listing_tables(records):
+        show_table(table)
+        say()
+    if not target:
+        say("`evenhand games NAME` describes one, and `evenhand run NAME` plays it.")
+
+
+def init(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="A built-in game.")],
+    folder: NewFolder,
+    xlsx: Annotated[bool, typer.Option("--xlsx", help="Write one workbook in place of CSV files.")] = False,
+) -> None:
+    """Write a built-in game's study and tables for editing."""
+    from evenhand.simulate.studies.starting import write_built_in
+
+    _welcome(folder, write_built_in(game, folder, workbook=xlsx))
+
+
+def new(folder: NewFolder) -> None:
+    """Write a small working card game of your own to start from."""
+    from evenhand.simulate.studies.starting import write_starter
+
+    _welcome(folder, write_starter(folder))
+
+
+def _welcome(folder: Path, files: list[Path]) -> None:
+    from evenhand.reports.wording import command
+
+    say(f"Wrote {', '.join(file.name for file in files)} to {folder}")
+    say(f"Edit them, then: {command('check', folder)}\n           and:  {command('run', folder)}")
+
+
+def odds(
+    file: Annotated[Path, typer.Argument(metavar="SHEET", help="A CSV, TSV or XLSX file with a row for each card.")],
+    draw: Annotated[int, typer.Option("--draw", metavar="N", min=0, help="Cards in the hand.")],
+    want: Annotated[
+        list[str], typer.Option("--want", metavar="CONDITION", help='Such as "type=land>=2". All must hold.')
+    ],
+    sheet: Annotated[str | None, typer.Option("--sheet", metavar="NAME", help="Which sheet of a workbook.")] = None,
+    as_format: opt.AsFormat = Format.TABLE,
+) -> None:
+    """Give the exact chance of a hand, from a card sheet alone."""
+    from evenhand.analysis.odds import hand_odds
+    from evenhand.reports.listings import odds_sentences, odds_table
+
+    found = hand_odds(file, draw, want, sheet)
+    if as_format == Format.TABLE:
+        say("\n".join(odds_sentences(found)) + "\n")
+        show_table(odds_table(found))
+    else:
+        show_data([{"draw": n, "chance": chance, "asked": n == draw} for n, chance in found.by_draw.items()], as_format)
+
+
+def check(
+    target: opt.Target,
+    games: opt.Games = None,
+    sets: opt.Sets = None,
+    strategy: opt.Strategies = None,
+    seed: opt.Seed = None,
+    jobs: opt.Jobs = None,
+    debug: opt.Debug = False,
+    as_format: opt.AsFormat = Format.TABLE,
+) -> None:
+    """Show how the tables were read, then test the game against the contract."""
+    from dataclasses import asdict
+
+    from evenhand.analysis.checking import GAMES, check_game, summarise_tables
+    from evenhand.cli.parsing import seated
+    from evenhand.reports.listings import tables_read
+
+    with seated(
+        target, sets=sets, strategy=strategy, games=games, seed=seed, experiments=None, jobs=jobs, debug=debug
+    ) as seating:
+        summaries = summarise_tables(seating.study)
+        if summaries and as_format == Format.TABLE:
+            show_table(tables_read(summaries))
+            say()
+        warnings = [warning for packed in seating.study.variants for warning in packed.layout.warnings]
+        for warning in dict.fromkeys([*(summary.warning for summary in summaries if summary.warning), *warnings]):
+            warn(f"Warning: {warning}")
+        findings = check_game(seating, seating.study.games if games else GAMES)
+    if as_format == Format.TABLE:
+        for finding in findings:
+            tone = {"passed": "good", "warning": "unsure", "failed": "bad"}[finding.status]
+            say(f"{finding.status.upper():<8} {finding.test}. {finding.detail}", STYLES[tone])
+    else:
+        show_data([asdict(finding) for finding in findings], as_format)
+    if any(finding.status == "failed" for finding in findings):
+        raise typer.Exit(CHECK_FAILED)

@@ -1,0 +1,245 @@
+"""Shows one answer: as a table, as charts, and as a sentence."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from evenhand.analysis.rates import Answer, Figure
+from evenhand.reports.document import Cell, Chart, Dot, Dots, Heat, Line, Lines, Table, Tone
+from evenhand.reports.wording import Words, capitalised, joined, lowered, number, percent, points
+from evenhand.simulate.values import Plain, as_text
+
+TONES: dict[str | None, Tone] = {"fair": "good", "strong": "bad", "weak": "bad", "mixed": "bad", "undecided": "unsure"}
+DEALT = ("hero", "board", "strategy", "seat")
+MOST_DOTS = 48
+MOST_FACETS = 8
+MOST_LINES = 8
+
+
+def formatter(answer: Answer) -> Callable[[float], str]:
+    if answer.query.minus:
+        return points if answer.query.is_rate else lambda value: number(value, signed=True)
+    return percent if answer.query.is_rate else number
+
+
+def verdict_text(figure: Figure) -> str:
+    if figure.verdict == "undecided" and figure.settle:
+        return f"undecided (try {figure.settle:,} games)"
+    if figure.verdict == "fair" and figure.real:
+        return f"fair (a real but small {'edge' if figure.edge > 0 else 'handicap'})"
+    return figure.verdict or ""
+
+
+def answer_table(answer: Answer, words: Words) -> Table:
+    show, query = formatter(answer), answer.query
+    judged = any(figure.verdict for figure in answer.figures)
+    quantity = words.quantity(query)
+    if query.minus:
+        quantity = f"Difference{' in points' * query.is_rate}"
+    cooperative = all(variant.cooperative for variant in words.manifest.variants)
+    headers = [*map(words.title, answer.by), "Games", quantity, "Likely range (95%)"]
+    headers += ["Without it" if cooperative else "Fair", "Verdict"] * judged
+    rows = []
+    for figure in answer.figures:
+        low, high = figure.interval
+        row = [Cell(as_text(v) or "none", v if type(v) in (int, float) else None) for v in figure.group.values()]  # type: ignore[arg-type]
+        row += [Cell(f"{figure.games:,}", figure.games), Cell(show(figure.value), figure.value)]
+        row.append(Cell(f"{show(low)} to {show(high)}", low if math.isfinite(low) else 0))
+        if judged:
+            row += [
+                Cell(percent(figure.fair or 0), figure.fair),
+                Cell(verdict_text(figure), tone=TONES.get(figure.verdict, "plain")),
+            ]
+        rows.append(row)
+    return Table(headers, rows)
+
+
+def cautions(answer: Answer, words: Words, *, in_report: bool = False) -> list[str]:
+    manifest, said = words.manifest, []
+    if not answer.figures:
+        return ["No rows fit that filter."]
+    if answer.not_dealt and not all(
+        variant.cooperative for variant in manifest.variants if answer.not_dealt == ["seat"]
+    ):
+        columns = joined(lowered(words.title(column)) for column in answer.not_dealt)
+        said.append(f"Not dealt at random: {columns}. So these rates only go with winning; they show no cause.")
+    if in_report:
+        return said
+    solitary = all(variant.cooperative or variant.players == 1 for variant in manifest.variants)
+    has_verdicts = any(figure.verdict for figure in answer.figures)
+    if answer.query.is_win_rate and not (has_verdicts or answer.not_dealt or solitary or answer.query.minus):
+        said.append("All the seats of a game share these columns, so they get no verdict. Add hero or seat to --by.")
+    for figure in answer.figures:
+        if len({manifest.variants[part.variant or 0].experiment for part in figure.parts}) > 1:
+            return [*said, "These rows pool the study's side experiments. --where experiment=main leaves them out."]
+    return said
+
+
+def dot(figure: Figure, label: str, answer: Answer, tolerance: float) -> Dot:
+    low, high = (end if math.isfinite(end) else figure.value for end in figure.interval)
+    text = formatter(answer)(figure.value)
+    if answer.query.minus:
+        return Dot(label, figure.value, low, high, text, fair=0.0)
+    if figure.verdict is None or figure.fair is None:
+        return Dot(label, figure.value, low, high, text)
+    band = figure.fair - tolerance, figure.fair + tolerance
+    return Dot(label, figure.value, low, high, f"{text} {figure.verdict}", band, figure.fair, figure.verdict)
+
+
+def axis_title(answer: Answer, words: Words) -> str:
+    quantity = words.quantity(answer.query)
+    return f"Difference in {lowered(quantity)}" if answer.query.minus else quantity
+
+
+def dot_charts(answer: Answer, words: Words, facet: Sequence[str], title: str = "") -> list[Chart]:
+    """One chart for each value of the `facet` columns, all on one scale."""
+    facets: dict[str, list[Dot]] = {}
+    for figure in answer.figures:
+        name = words.label({column: figure.group[column] for column in facet}) if facet else title
+        label = words.label({column: value for column, value in figure.group.items() if column not in facet})
+        facets.setdefault(name, []).append(dot(figure, label, answer, words.manifest.tolerance))
+    dots = [found for group in facets.values() for found in group]
+    ends = [end for found in dots for end in (found.low, found.high, *(found.band or ()))]
+    # Player counts have different fair rates, so one scale for them would squash every chart.
+    shared = None if any(found.band for found in dots) and "players" in facet else (min(ends), max(ends))
+    return [
+        Dots(name, axis_title(answer, words), found, answer.query.is_rate, shared) for name, found in facets.items()
+    ]
+
+
+def heat_map(answer: Answer, words: Words, down: str, across: str, title: str = "") -> Heat:
+    show = formatter(answer)
+    judged = any(figure.verdict for figure in answer.figures)
+    values = [figure.edge if judged else figure.value for figure in answer.figures]
+    floor = 0.0 if judged or answer.query.minus else min(values)
+    reach = max(max(abs(value - floor) for value in values), 3 * words.manifest.tolerance * judged) or 1.0
+    marks = {"strong": "▲", "weak": "▼", "mixed": "◆"}
+    cells = {
+        (as_text(f.group[down]), as_text(f.group[across])): (
+            (value - floor) / reach,
+            show(f.value) + marks.get(f.verdict or "", ""),
+        )
+        for f, value in zip(answer.figures, values, strict=True)
+    }
+    rows, columns = (_in_order(answer, words, column) for column in (down, across))
+    return Heat(title, words.title(down), words.title(across), rows, columns, cells)
+
+
+def _in_order(answer: Answer, words: Words, column: str) -> list[str]:
+    values: list[Plain] = list(dict.fromkeys(figure.group[column] for figure in answer.figures))
+    listed = words.manifest.names.get("hero" if column == "rivals" else column) or words.manifest.names.get("board", [])
+    if all(type(value) in (int, float) for value in values):
+        values.sort(key=lambda value: float(value or 0))
+    elif set(values) <= set(listed):
+        values.sort(key=lambda value: listed.index(str(value)))
+    return [as_text(value) for value in values]
+
+
+def curves(answer: Answer, words: Words, across: str, title: str = "") -> Lines:
+    lines: dict[str, list[tuple[float, float, float, float]]] = {}
+    fair: dict[float, list[float]] = {}
+    for figure in answer.figures:
+        if figure.group[across] is not None:
+            x = float(figure.group[across] or 0)
+            name = words.label({column: value for column, value in figure.group.items() if column != across})
+            lines.setdefault(name, []).append((x, figure.value, *figure.interval))
+            fair.setdefault(x, []).extend([figure.fair] if figure.verdict and figure.fair is not None else [])
+    tolerance = words.manifest.tolerance
+    band = [(x, min(rates) - tolerance, max(rates) + tolerance) for x, rates in sorted(fair.items()) if rates]
+    drawn = [Line(name, sorted(found)) for name, found in lines.items()]
+    return Lines(title, words.title(across), axis_title(answer, words), drawn, answer.query.is_rate, band)
+
+
+def charts_for(answer: Answer, words: Words, title: str = "") -> list[Chart]:
+    """Whichever kind of chart suits an answer's shape; none where a table does better."""
+    sizes = {column: len({figure.group[column] for figure in answer.figures}) for column in answer.by}
+    by = [column for column in answer.by if sizes[column] > 1]
+    figures = answer.figures
+    if len(figures) < 2:
+        return []
+    numeric = [
+        column
+        for column in by
+        if column not in ("seat", "variant") and all(type(f.group[column]) in (int, float, type(None)) for f in figures)
+    ]
+    sweeps = [column for column in numeric if sizes[column] > 4 - (column != "players") * 2]
+    if (
+        sweeps
+        and math.prod(sizes[column] for column in by if column != sweeps[0]) <= MOST_LINES
+        and sweeps[0] != "players"
+    ):
+        return [curves(answer, words, sweeps[0], title)]
+    if len(by) == 2 and ((len(figures) > 16 and not any(f.verdict for f in figures)) or len(figures) > MOST_DOTS * 2):
+        down, across = sorted(by, key=lambda column: -sizes[column])
+        return [heat_map(answer, words, down, across, title)] if sizes[down] <= MOST_DOTS else []
+    if len(by) == 1 or (len(figures) <= 12 and not any(figure.verdict for figure in figures)):
+        return dot_charts(answer, words, [], title) if len(figures) <= MOST_DOTS else []
+    inner = next((column for column in DEALT if column in by), max(by, key=lambda column: sizes[column]))
+    facet = [column for column in answer.by if column != inner]
+    count = len({tuple(figure.group[column] for column in facet) for figure in figures})
+    if count <= MOST_FACETS and sizes[inner] <= MOST_DOTS:
+        return dot_charts(answer, words, facet)
+    if len(by) == 2:
+        return [heat_map(answer, words, *sorted(by, key=lambda column: -sizes[column]), title)]  # type: ignore[call-arg]
+    return dot_charts(answer, words, [], title) if len(figures) <= MOST_DOTS else []
+
+
+def sentence_for(answer: Answer, words: Words) -> str:
+    figures = answer.figures
+    if not figures:
+        return "No games fit this question."
+    if answer.query.minus:
+        return _difference_sentence(answer, words)
+    if any(figure.verdict for figure in figures):
+        return _verdict_sentence(answer, words)
+    show, quantity = formatter(answer), words.quantity(answer.query)
+    if len(figures) == 1:
+        low, high = figures[0].interval
+        return f"{quantity}: {show(figures[0].value)} (likely {show(low)} to {show(high)})."
+    common = [figure for figure in figures if figure.games >= 30] or figures
+    least, most = min(common, key=lambda f: f.value), max(common, key=lambda f: f.value)
+    if least.value == most.value:
+        return f"{quantity}: {show(least.value)} in each."
+    said = f"{quantity}: from {show(least.value)} ({words.label(least.group)}) to {show(most.value)} ({words.label(most.group)})."
+    apart = least.estimate.interval(len(figures))[1] < most.estimate.interval(len(figures))[0]
+    return said if apart else f"{said} That gap could be chance."
+
+
+def _verdict_sentence(answer: Answer, words: Words) -> str:
+    figures = sorted((f for f in answer.figures if f.verdict), key=lambda figure: -abs(figure.edge))
+
+    def named(chosen: Sequence[Figure]) -> str:
+        against = "without it" if words.manifest.variants[0].cooperative else "fair"
+        shown = [f"{words.label(f.group)} ({percent(f.value)}; {against} {percent(f.fair or 0)})" for f in chosen[:2]]
+        return "; ".join(shown) + (f"; and {len(chosen) - 2} more" if len(chosen) > 2 else "")
+
+    leads = {"strong": "Too strong", "weak": "Too weak", "mixed": "Fair in some versions and not in others"}
+    found = {verdict: [figure for figure in figures if figure.verdict == verdict] for verdict in (*leads, "undecided")}
+    said = [f"{lead}: {named(found[verdict])}." for verdict, lead in leads.items() if found[verdict]]
+    if said:
+        return " ".join(said)
+    if found["undecided"]:
+        said.append(
+            f"None is clearly unfair, but {len(found['undecided'])} of {len(figures)} need more games to be sure."
+        )
+    else:
+        said.append(f"Each is within {words.manifest.tolerance * 100:g} points of fair.")
+    if real := [figure for figure in figures if figure.real]:
+        said.append(f"The largest gap that is not chance: {named(real[:1])}.")
+    return " ".join(said)
+
+
+def _difference_sentence(answer: Answer, words: Words) -> str:
+    query = answer.query
+    plain = percent if query.is_rate else number
+    first = {name: value for name, value in query.where.items() if name in (query.minus or {})}
+    largest = max(answer.figures, key=lambda figure: (figure.real, abs(figure.value)))
+    one, other = largest.sides or (0.0, 0.0)
+    where = f" ({words.label(largest.group)})" if largest.group else ""
+    said = f"{words.quantity(query)} is {plain(one)}{words.context(first)}, and {plain(other)}{words.context(query.minus or {})}"
+    if len(answer.figures) > 1:
+        said = f"Where the gap is widest{where}, {lowered(said)}"
+    if not largest.real:
+        return f"{capitalised(said)}. " + (
+            "There is no difference at all." if largest.value == 0 else "That gap could be chance."
+        )
+    return f"{capitalised(said)}."

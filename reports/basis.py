@@ -1,0 +1,46 @@
+"""The section that says what a report's numbers rest on."""
+
+from evenhand.analysis.findings import rows_by_source
+from evenhand.reports.document import Block, Command, Fold, Heading, Items, Prose, Section, text_table
+from evenhand.reports.wording import Words, humanised
+from evenhand.simulate.runs.manifest import Manifest
+from evenhand.simulate.values import as_text
+
+SOURCES = {"rulebook": "From the rulebook", "public": "Public", "assumed": "Stand-ins", "mine": "Your own"}
+
+
+def basis_section(manifest: Manifest, method: str = "") -> Section:
+    words, blocks = Words(manifest), list[Block]()
+    if manifest.tables:
+        rows = [
+            [humanised(name), manifest.tables[name].about, *(counts[source] for source in SOURCES)]
+            for name, counts in rows_by_source(manifest)
+        ]
+        blocks += [Heading("Tables"), text_table(["Table", "What it holds", *SOURCES.values()], rows)]
+    players = [(name, data.get("about", "")) for name, data in manifest.strategies.items()]
+    blocks += [
+        Heading("Players"),
+        Prose(
+            "Programs play every seat. People play differently, so confirm at the table what you find here.", quiet=True
+        ),
+        Items(players),
+        Heading("Method"),
+        Prose(
+            f"{method} Every version plays the same numbered games, from the same shuffles where it can. Heroes, seats "
+            f"and strategies are dealt at random. One is fair if its win rate is within {manifest.tolerance * 100:g} "
+            "points of its share, and is called strong or weak only if it is surely further off, allowing for how many "
+            "are judged at once. A likely range covers the true figure 19 times in 20. It allows for luck alone, not "
+            "for stand-ins, rulings or the players' skill.".strip()
+        ),
+    ]
+    settings = [
+        [words.title(name), ", ".join(dict.fromkeys(as_text(v.labels[name]) for v in manifest.main)), about]
+        for name, about in manifest.settings.items()
+    ]
+    blocks.append(Fold("Settings", [text_table(["Setting", "Played with", "What it means"], settings)]))
+    if manifest.rulings:
+        blocks.append(Fold("Our rulings, where the rulebook is silent", [Items(list(manifest.rulings.items()))]))
+    if manifest.command:
+        made = f"Made by Evenhand {manifest.versions['evenhand']} with seed {manifest.seed}. To repeat it:"
+        blocks += [Prose(made, quiet=True), Command(manifest.command)]
+    return Section("basis", "What this rests on", blocks)

@@ -1,0 +1,154 @@
+"""A run's first screen: is the game fair, what is wrong, and how sure is that?"""
+
+import math
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from evenhand.analysis.claims import Judgement
+from evenhand.analysis.findings import Findings, rows_by_source
+from evenhand.analysis.problems import Problem
+from evenhand.reports.answers import formatter
+from evenhand.reports.document import Document, Tone, Verdict
+from evenhand.reports.wording import Words, command, joined, lowered, options, percent, plural
+from evenhand.simulate.runs.manifest import Manifest
+
+MOST_PROBLEMS = 4
+STATUS: dict[str, tuple[str, Tone]] = {
+    "holds": ("holds", "good"),
+    "fails": ("fails", "bad"),
+    "undecided": ("undecided", "unsure"),
+    "unjudged": ("not judged", "plain"),
+}
+
+
+def first_screen(findings: Findings, folder: Path) -> Document:
+    manifest, words = findings.manifest, Words(findings.manifest)
+    variants = len(manifest.variants)
+    subtitle = plural(manifest.games * variants, "game")
+    subtitle += f", {manifest.games:,} of each of {variants} versions" if variants > 1 else ""
+    problems = [_problem(problem, words, folder) for problem in findings.problems[:MOST_PROBLEMS]]
+    warnings = list(dict.fromkeys(warning for variant in manifest.main for warning in variant.warnings))
+    if warnings:
+        more = f"The report lists {len(warnings) - 1} more like it." if len(warnings) > 1 else ""
+        problems.append(Verdict("problem", "bad", warnings[0], more, "warnings"))
+    return Document(
+        manifest.title,
+        subtitle,
+        _headline(findings),
+        [claim_verdict(judgement, words, f"claim-{n}") for n, judgement in enumerate(findings.judgements, start=1)],
+        problems,
+        stand_in_caveat(manifest),
+        credit=manifest.credit,
+        command=manifest.command,
+    )
+
+
+def _headline(findings: Findings) -> str:
+    statuses = Counter(judgement.status for judgement in findings.judgements)
+    judged = statuses.total() - statuses["unjudged"]
+    figures = [figure for answers in findings.rates.values() for figure in answers[()].figures]
+    unsettled = [figure.settle or 0 for figure in figures if figure.verdict == "undecided"]
+    unsettled += [judgement.settle or 0 for judgement in findings.judgements if judgement.status == "undecided"]
+    if statuses["fails"]:
+        return f"{statuses['fails']} of {plural(judged, 'claim')} {'fails' if statuses['fails'] == 1 else 'fail'}."
+    if findings.problems:
+        return "No claim fails, but something is out of balance." if judged else "Something is out of balance."
+    if unsettled:
+        return f"We cannot tell yet. Nothing is clearly wrong, but it may take {max(unsettled):,} games of each version to be sure."
+    if not judged and not any(figure.verdict for figure in figures):
+        return "This run has no claim to judge, and nothing dealt at random to compare."
+    return "We found nothing wrong" + (": every claim that was judged holds." if judged else ".")
+
+
+def claim_verdict(judgement: Judgement, words: Words, anchor: str = "") -> Verdict:
+    label, tone = STATUS[judgement.status]
+    detail = claim_detail(judgement, words)
+    if judgement.changes_with_skill:
+        others = [
+            name for name, other in judgement.under.items() if {other.status, judgement.status} == {"holds", "fails"}
+        ]
+        flipped = "fails" if judgement.status == "holds" else "holds"
+        detail += (
+            f" It depends on skill: it {flipped} for {joined(others)} players." if others else " It depends on skill."
+        )
+    return Verdict(label, tone, judgement.claim.text.rstrip(".") + ".", detail.strip(), anchor)
+
+
+def claim_detail(judgement: Judgement, words: Words) -> str:
+    answer, claim = judgement.answer, judgement.claim
+    if not judgement.checks or answer is None:
+        return judgement.reason
+    if judgement.status == "undecided":
+        return f"About {judgement.settle or 0:,} games of each version should settle it."
+    worst = judgement.worst.figure
+    versions = {check.figure.variant for check in judgement.checks}
+    failing = {check.figure.variant for check in judgement.checks if check.status == "fails"}
+    spread = f"In {len(failing)} of {len(versions)} versions. " if failing and len(versions) > 1 else ""
+    context = words.context(words.variant(worst.variant, versions)) if worst.variant is not None else ""
+    if claim.fair:
+        if not failing:
+            return f"All are within {words.manifest.tolerance * 100:g} points of fair."
+        return f"{spread}At worst, {words.label(worst.group)} wins {percent(worst.value)}{context}."
+    show = formatter(answer)
+    quantity = lowered(words.quantity(answer.query))
+    quantity = f"difference in {quantity}{' (points)' * answer.query.is_rate}" if claim.minus else quantity
+    values = [check.value for check in judgement.checks]
+    if failing or show(min(values)) == show(max(values)):
+        found = show(worst.value) + (context if failing else "")
+    else:
+        found = f"{show(min(values))} to {show(max(values))}"
+    low, high = judgement.worst.bounds
+    wanted = f"{show(low)} to {show(high)}"
+    wanted = f"{show(high)} at most" if math.isinf(low) else f"{show(low)} or more" if math.isinf(high) else wanted
+    return f"{spread}{'At worst, ' + quantity if spread else quantity[0].upper() + quantity[1:]}: {found}; wanted {wanted}."
+
+
+def _problem(problem: Problem, words: Words, folder: Path) -> Verdict:
+    figure, manifest = problem.figure, words.manifest
+    context = words.context(problem.context)
+    narrowed = options("--set", {name: value for name, value in problem.context.items() if name in manifest.settings})
+    if figure.fair is None:
+        title = f"Some games {'cannot be finished' if problem.subject == 'deadlock' else 'go on too long to finish'}{context}."
+        what = "reach a deadlock" if problem.subject == "deadlock" else "are cut off"
+        next_step = command("sensitivity", manifest.target, *narrowed)
+        return Verdict("problem", "bad", title, f"{percent(figure.value)} of them {what}.", "length", next_step)
+    name = words.name(problem.subject, figure.group[problem.subject])
+    name = f"Board {name}" if problem.subject == "board" and not name.startswith("Board") else name
+    more = figure.edge > 0
+    games = max(round(1 / problem.size), 1)
+    margin = f"about one {'extra win' if more else 'win too few'} in {games} games" if games > 2 else "a very large gap"
+    if manifest.main[0].cooperative:
+        detail = (
+            f"Parties with it win {percent(figure.value)} of games, and those without {percent(figure.fair)}: {margin}."
+        )
+    else:
+        detail = f"It wins {percent(figure.value)} of games, where {percent(figure.fair)} is fair: {margin}."
+        detail = detail.replace("It", name, 1) if problem.subject == "hero" else detail
+    if problem.subject == "hero" and "heroes" in manifest.tables:
+        next_step = command("balance", manifest.target, *narrowed)
+    elif any("name" in table.key for table in manifest.tables.values()):
+        next_step = command("impact", manifest.target, *narrowed)
+    else:
+        next_step = command(
+            "replay", folder, "0", "--variant", str(figure.parts[0].variant if figure.parts else figure.variant)
+        )
+    return Verdict("problem", "bad", f"{name} is too {figure.verdict}{context}.", detail, problem.subject, next_step)
+
+
+def stand_in_caveat(manifest: Manifest) -> str:
+    sources: Counter[str] = sum((counts for _, counts in rows_by_source(manifest)), Counter())
+    if not sources["assumed"]:
+        return ""
+    return (
+        f"{sources['assumed']:,} of the {sources.total():,} table rows are stand-ins, not printed values. "
+        "Until the real ones are entered, these results are about the stand-ins, not the published game."
+    )
+
+
+def claim_records(findings: Findings) -> list[dict[str, Any]]:
+    words = Words(findings.manifest)
+    return [
+        {"claim": judgement.claim.text, "verdict": judgement.status, "detail": claim_detail(judgement, words)}
+        for judgement in findings.judgements
+    ]

@@ -1,0 +1,91 @@
+"""What `games`, `check` and `odds` print."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from evenhand.reports.document import Cell, Table, text_table
+from evenhand.reports.wording import percent, plural
+from evenhand.simulate.loading import built_in_games, load_game
+from evenhand.simulate.studies.study import Study
+from evenhand.simulate.values import as_text, bounds_of, choices_of
+from evenhand.strategies.catalogue import Catalogue
+
+if TYPE_CHECKING:
+    from evenhand.analysis.checking import TableSummary
+    from evenhand.analysis.odds import Odds
+
+_TITLES = {
+    "game": ("Games", "Players"),
+    "classic": ("Classics, whose known answers test the engine", "Players"),
+    "setting": ("Settings", "Default (choices)"),
+    "table": ("Tables", "Columns"),
+    "measure": ("Measures", ""),
+    "strategy": ("Strategies", ""),
+    "feature": ("Features, for a strategy's weights", "Column"),
+    "trait": ("Traits", "Default"),
+}
+
+
+def _entry(kind: str, name: str, about: str, values: str = "") -> dict[str, Any]:
+    return {"kind": kind, "name": name, "values": values, "about": about}
+
+
+def _span(field: Any) -> str:
+    low, high = bounds_of(field)
+    return ", ".join(choices_of(field)) or (
+        "" if abs(high - low) > 1e9 else f"{low:g} to {high:g}" if high > low else f"{low:g}"
+    )
+
+
+def games_listing() -> list[dict[str, Any]]:
+    games = {name: load_game(name) for name in built_in_games()}
+    entries = [
+        _entry("game" if game.credit else "classic", name, game.title, _span(game.settings.model_fields["players"]))
+        for name, game in games.items()
+    ]
+    return sorted(entries, key=lambda entry: entry["kind"] != "game")
+
+
+def game_listing(study: Study) -> list[dict[str, Any]]:
+    game, catalogue = study.game, Catalogue.of(study)
+    entries = []
+    for name, field in game.settings.model_fields.items():
+        played = ", ".join(dict.fromkeys(as_text(packed.variant.value_of(name)) for packed in study.variants))
+        choices = _span(field) or (played if played != as_text(field.default) else "")
+        entries.append(
+            _entry("setting", name, field.description or "", as_text(field.default) + f" ({choices})" * bool(choices))
+        )
+    entries += [
+        _entry("table", name, table.about, ", ".join(table.row.headers())) for name, table in game.tables.items()
+    ]
+    entries += [_entry("measure", name, field.about) for name, field in game.measures.items()]
+    entries += [_entry("strategy", name, catalogue.find(name).about) for name in catalogue.names]
+    entries.append(_entry("strategy", "mcts:N", "Looks ahead by playing N games a move"))
+    entries += [_entry("feature", f.name.lower(), f.about, str(int(f))) for f in game.features or ()]
+    return entries + [_entry("trait", t.name.lower(), t.about, as_text(usual)) for t, usual in game.traits.items()]
+
+
+def listing_tables(entries: Sequence[dict[str, Any]]) -> Iterator[Table]:
+    for kind, (title, values) in _TITLES.items():
+        keys = ["name", *["values"] * bool(values), "about"]
+        if rows := [[entry[key] for key in keys] for entry in entries if entry["kind"] == kind]:
+            yield text_table(["Name", *[values] * bool(values), "About"], rows, title)
+
+
+def tables_read(summaries: Sequence["TableSummary"]) -> Table:
+    rows = [[s.table, s.file, s.rows, s.total, ", ".join(s.used), ", ".join(s.ignored)] for s in summaries]
+    return text_table(["Table", "From", "Rows", "Copies", "Columns used", "Columns ignored"], rows)
+
+
+def odds_sentences(odds: "Odds") -> list[str]:
+    chance = odds.by_draw[odds.draw]
+    often = f", about one hand in {1 / chance:,.{0 if chance < 0.1 else 1}f}" if 0 < chance < 0.9 else ""
+    said = [
+        f"Drawing {odds.draw} of {plural(odds.deck, 'card')}, the chance is {chance:.{2 if chance > 1e-3 else 6}%}{often}."
+    ]
+    return said + [f"{text}: {plural(count, 'such card')} in the deck." for text, count in odds.fitting.items()]
+
+
+def odds_table(odds: "Odds") -> Table:
+    rows = [[draw, Cell(percent(chance), chance), "█" * round(chance * 30)] for draw, chance in odds.by_draw.items()]
+    return text_table(["Cards drawn", "Chance", ""], rows)

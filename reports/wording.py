@@ -1,0 +1,160 @@
+"""Says columns, values and figures in a designer's words."""
+
+import math
+import os
+import shlex
+import subprocess
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from evenhand.analysis.queries import Query
+from evenhand.simulate.columns import varied_names
+from evenhand.simulate.runs.manifest import Manifest
+from evenhand.simulate.values import Plain, as_text
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_TITLES = {
+    "lineup": "Line-up",
+    "scoring": "Scoring rule",
+    "win": "Win",
+    "cast": "Who plays",
+    "playing_for": "Playing for",
+    "game": "Game number",
+}
+
+
+def percent(share: float) -> str:
+    if not math.isfinite(share):
+        return "?"
+    small = 0 < min(abs(share), abs(1 - share)) < 0.001
+    return f"{share:.{3 if small else 1}%}"
+
+
+def points(gap: float) -> str:
+    if not math.isfinite(gap):
+        return "?"
+    return "0" if gap == 0 else f"{gap * 100:+.{2 if abs(gap) < 0.001 else 1}f}"
+
+
+def number(value: float, *, signed: bool = False) -> str:
+    if not math.isfinite(value):
+        return "?"
+    decimals = 0 if abs(value) >= 1000 or value == 0 else 1 if abs(value) >= 100 else 2 if abs(value) >= 0.1 else 3
+    return f"{value:{'+' if signed and value else ''},.{decimals}f}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def joined(items: Iterable[str], most: int = 5) -> str:
+    found = list(items)
+    if len(found) > most:
+        found[most - 1 :] = [f"{len(found) - most + 1} others"]
+    return " and ".join(filter(None, [", ".join(found[:-1]), *found[-1:]]))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def lowered(text: str) -> str:
+    return text[:1].lower() + text[1:] if text[1:2].islower() else text
+
+
+def humanised(name: str) -> str:
+    return capitalised(name.replace("_", " "))
+
+
+def command(*words: str | Path) -> str:
+    parts = ["evenhand", *map(str, words)]
+    return subprocess.list2cmdline(parts) if os.name == "nt" else shlex.join(parts)
+
+
+def options(flag: str, values: Mapping[str, Any]) -> list[str]:
+    def spelled(value: Any) -> str:
+        texts = map(as_text, value if isinstance(value, list) else [value])
+        return ",".join(f'"{text}"' if "," in text else text for text in texts)
+
+    return [word for name, value in values.items() for word in (flag, f"{name}={spelled(value)}")]
+
+
+def rates_command(folder: Path, query: Query) -> str:
+    words = ["--by", ",".join(query.by)] if query.by else []
+    words += ["--measure", query.mean] if query.mean else []
+    filters = {"--share": query.share, "--where": query.where, "--minus": query.minus}
+    return command("rates", folder, *words, *(w for flag, given in filters.items() for w in options(flag, given or {})))
+
+
+class Words:
+    def __init__(self, manifest: Manifest) -> None:
+        self.manifest = manifest
+
+    def title(self, column: str) -> str:
+        if self.manifest.measures.get(column):
+            return capitalised(self.manifest.measures[column])
+        if column.count(".") >= 2:
+            table, _, rest = column.partition(".")
+            row, _, cell = rest.rpartition(".")
+            return f"{humanised(cell)} of {f'all {table}' if row == '*' else row}"
+        return _TITLES.get(column, humanised(column))
+
+    def name(self, column: str, value: Plain) -> str:
+        """A value that can stand alone, as a chart's label."""
+        if value is None:
+            return f"no {lowered(self.title(column))}"
+        if column == "players" and isinstance(value, int):
+            return plural(value, "player")
+        if column == "rivals":
+            return f"against {value}"
+        if column in ("seat", "variant"):
+            return f"{self.title(column)} {value}"
+        if column == "board" and len(str(value)) < 3:
+            return f"Board {value}"
+        speaks_for_itself = column in ("hero", "strategy", "board", "lineup") or len(str(value)) > 3
+        return value if isinstance(value, str) and speaks_for_itself else f"{self.title(column)}: {as_text(value)}"
+
+    def label(self, group: Mapping[str, Plain]) -> str:
+        return ", ".join(self.name(column, value) for column, value in group.items()) or "All games"
+
+    def context(self, group: Mapping[str, Any]) -> str:
+        """Where a figure was found, to follow a sentence's subject or verb; starts with a space unless it is empty."""
+        phrases = [self._phrase(column, value) for column, value in group.items()]
+        return " " + ", ".join(phrases) if phrases else ""
+
+    def _phrase(self, column: str, value: Any) -> str:
+        text = " or ".join(map(as_text, value)) if isinstance(value, list) else as_text(value) or "none"
+        if column == "players" and isinstance(value, int):
+            return f"with {_NUMBERS[value]} player{'s' * (value > 1)}"
+        patterns = {
+            "scoring": "under {} scoring",
+            "board": "on board {}",
+            "mode": "in {} mode",
+            "lineup": "when the players are {}",
+            "strategy": "for {} players",
+            "hero": "for {}",
+            "rivals": "against {}",
+            "seat": "in seat {}",
+            "experiment": "in the {} experiment",
+            "playing_for": "playing for {}",
+        }
+        if column in patterns:
+            return patterns[column].format(text)
+        return f"with {lowered(self.title(column))} {'set to ' * (column not in self.manifest.measures)}{text}"
+
+    def variant(self, number: int, among: Iterable[int | None] | None = None) -> dict[str, Plain]:
+        """What tells a variant from some others, or else from the rest of its experiment."""
+        variants = self.manifest.variants
+        if among is None:
+            among = [n for n, other in enumerate(variants) if other.experiment == variants[number].experiment]
+        others = [variants[n].labels for n in among if n is not None]
+        return {name: variants[number].labels[name] for name in varied_names(others)}
+
+    def quantity(self, query: Query) -> str:
+        if query.share is not None:
+            if set(query.share) == {"ending"}:
+                ending = query.share["ending"]
+                return f"Share ending in {' or '.join(map(str, ending)) if isinstance(ending, list) else ending}"
+            return f"Share{self.context(query.share)}"
+        return "Win rate" if query.is_rate else self.title(query.mean or "")

@@ -1,0 +1,123 @@
+"""Describes a study and its players as a manifest, with the fingerprints that keep different runs apart."""
+
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Iterable
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from evenhand.simulate.contract import Game
+from evenhand.simulate.loading import GAMES_FOLDER, is_built_in
+from evenhand.simulate.players import Strategy
+from evenhand.simulate.runs.manifest import Manifest, StoredTable, StoredVariant
+from evenhand.simulate.simulation import Simulation
+from evenhand.simulate.studies.study import Study
+from evenhand.simulate.tables.rows import BOOKKEEPING
+
+#: Raised whenever the engine, the kit or a strategy would play a stored game differently.
+ENGINE_VERSION = 1
+
+
+def digest(data: Any, length: int = 16) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:length]
+
+
+@cache
+def installed_versions() -> dict[str, str]:
+    return {name: metadata.version(name) for name in ("evenhand", "numba", "polars")}
+
+
+def code_fingerprint(files: Iterable[Path]) -> str:
+    texts = sorted(file.read_bytes().replace(b"\r\n", b"\n").hex() for file in files)
+    return digest([ENGINE_VERSION, texts])
+
+
+def rules_files(game: Game) -> list[Path]:
+    """A user's one file; or a built-in game's folder, and that of any game that it builds on."""
+    if not is_built_in(game):
+        return [game.file]
+    records = [*game.state.__mro__, *game.rules.__mro__, *(c for t in game.tables.values() for c in t.row.__mro__)]
+    homes = {Path(getattr(sys.modules[record.__module__], "__file__", None) or "").parent for record in records}
+    return [file for home in homes if home.parent == GAMES_FOLDER for file in home.glob("*.py")]
+
+
+def strategy_data(strategy: Strategy, folder: Path | None) -> dict[str, Any]:
+    data = strategy.as_data()
+    if strategy.function:
+        file = Path(strategy.function.__code__.co_filename)
+        data |= {"code": code_fingerprint([file]), "file": seen_from(folder, file)}
+    return data
+
+
+def seen_from(folder: Path | None, file: Path) -> str:
+    try:
+        return Path(os.path.relpath(file, folder.resolve())).as_posix() if folder else file.name
+    except ValueError:  # On another drive.
+        return str(file)
+
+
+def describe_run(study: Study, simulation: Simulation, folder: Path | None = None) -> Manifest:
+    game, spec = study.game, study.spec
+    tables = {
+        name: StoredTable(about=table.about, source=table.source, key=list(table.row.KEY), versions={})
+        for name, table in game.tables.items()
+    }
+    versions: dict[int, str] = {}
+    variants = []
+    for match, labels in zip(simulation.matches, simulation.columns.labels, strict=True):
+        variant, layout = match.packed.variant, match.packed.layout
+        for name, rows in variant.tables.items():
+            if id(rows) not in versions or versions[id(rows)] not in tables[name].versions:
+                cells = [row.cells() for row in rows]
+                versions[id(rows)] = digest(
+                    [{k: v for k, v in row.items() if k not in BOOKKEEPING} for row in cells], 8
+                )
+                tables[name].versions.setdefault(versions[id(rows)], cells)
+        variants.append(
+            StoredVariant(
+                labels=labels,
+                tables={name: versions[id(rows)] for name, rows in variant.tables.items()},
+                line_up=list(variant.line_up),
+                fixed_seats=variant.fixed_seats,
+                cast={part: list(names) for part, names in variant.cast.items()},
+                playing_for=dict(variant.playing_for),
+                heroes=list(layout.heroes),
+                boards=list(layout.boards),
+                heroes_repeat=layout.heroes_repeat,
+                heroes_chosen=layout.heroes_chosen,
+                cooperative=layout.cooperative,
+                warnings=list(layout.warnings),
+            )
+        )
+    players = {strategy.name: strategy for match in simulation.matches for strategy in match.strategies}
+    strategies = {name: strategy_data(strategy, folder) for name, strategy in players.items()}
+    rules = code_fingerprint(rules_files(game))
+    playing = {name: {k: v for k, v in data.items() if k not in ("about", "file")} for name, data in strategies.items()}
+    return Manifest(
+        name=study.name,
+        title=spec.title or game.title,
+        game=game.file.parent.name.replace("_", "-") if is_built_in(game) else seen_from(folder, game.file),
+        credit=game.credit,
+        target=study.target,
+        seed=simulation.seed,
+        games=study.games,
+        tolerance=spec.tolerance / 100,
+        seconds_per_turn=spec.seconds_per_turn,
+        fingerprint=digest([rules, simulation.seed, [variant.model_dump() for variant in variants], playing]),
+        rules_fingerprint=rules,
+        versions=installed_versions(),
+        settings={name: field.description or "" for name, field in game.settings.model_fields.items()},
+        measures={name: field.about for name, field in game.measures.items()},
+        names=simulation.columns.names,
+        score_parts=list(game.score_parts),
+        rulings=dict(game.rulings),
+        strategies=strategies,
+        claims=spec.claims,
+        questions=spec.questions,
+        variants=variants,
+        tables=tables,
+    )
