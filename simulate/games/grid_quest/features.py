@@ -28,10 +28,11 @@ class Feature(kit.Described):
 
     PROGRESS = "Placing: the worth of the spot's patterns, each counting for more the nearer it is to complete"
     WAIT_SAVED = "Placing the Wild: progress times the wait for the spot's own icon"
+    RISK_SAVED = "Placing the Wild: progress times the risk that rivals leave too few copies of the spot's icon"
     POINTS = "Placing: the worth of the patterns that it completes"
     DENIES = "1 for claiming a tile that is of no use to the player"
-    RIVALS_DENIED = "Claiming a tile of no use: the rivals who could place it"
     STAYS_SILENT = "1 for not shouting"
+    RIVALS_SERVED = "Not shouting: the rivals who could place the tile"
 
     FAMILY_STEP = "Stack: the height that a pile from a 1 reaches, if it can still be finished"
     CORNER_STEP = "Stack: a step towards four corner piles, if they can still be built; more as they near"
@@ -40,6 +41,7 @@ class Feature(kit.Described):
     DECLARES_X = "Sudden Death: 1 for declaring the X"
     DECLARES_CROSS = "Sudden Death: 1 for declaring the Cross"
     PATTERN_WAIT = "Sudden Death: how long the pattern's icons will take to get, given the rivals' boards"
+    PATTERN_RISK = "Sudden Death: the risk that rivals leave too few copies, added over the pattern's spots"
 
     COPIES = "Chaos: copies of the icon on the table"
     CONTESTED = "Chaos: the rivals who need the icon, for each copy on the table"
@@ -80,23 +82,28 @@ def spots_needing(player: Player, rules: Rules, icon: int, patterns: int) -> int
     return needing
 
 
-@inline
-def wait_for(state: State, rules: Rules, icon: int, patterns: int) -> float:
-    """Roughly the share of the holder that is flipped before the player has all the copies that some patterns need.
+@jit
+def rival_spots(state: State, rules: Rules, icon: int) -> int:
+    spots = 0
+    for seat in range(rules.players):
+        if seat != state.seat:
+            spots += spots_needing(state.players[seat], rules, icon, 1 << Pattern.BLACKOUT)
+    return spots
 
-    The r-th of m copies comes r / (m + 1) of the way through, and a player is on average halfway down the queue.
+
+@inline
+def prospect(state: State, rules: Rules, icon: int, patterns: int) -> tuple[float, float]:
+    """Rough odds on the copies of an icon that some patterns need: the wait, and the risk of going without.
+
+    The r-th of m copies comes r / (m + 1) of the way through the holder, and a player is halfway down the queue.
     """
-    player = state.players[state.seat]
-    needed = 1 if player.only_spot[icon] != NONE else spots_needing(player, rules, icon, patterns)
-    if unplaced(state, icon) < needed:
-        return LONGEST_WAIT
-    return min(needed * (1 + 0.5 * rivals_wanting(state, icon)) / (state.in_holder[icon] + 1), 0.75 * LONGEST_WAIT)
-
-
-@inline
-def note_denial(state: State, features: Features) -> None:
-    note(features, Feature.DENIES)
-    note(features, Feature.RIVALS_DENIED, rivals_wanting(state, state.tile))
+    needed, rivals = 1, rivals_wanting(state, icon)
+    if rules.icons_repeat:
+        needed = spots_needing(state.players[state.seat], rules, icon, patterns)
+        rivals = rival_spots(state, rules, icon)
+    copies = unplaced(state, icon)
+    wait = min((needed + 0.5 * rivals) / (state.in_holder[icon] + 1), LONGEST_WAIT)
+    return wait, 1.0 if copies < needed else max(needed + rivals - copies, 0) / (rivals + 1)
 
 
 @jit
@@ -104,7 +111,7 @@ def describe_spot(state: State, rules: Rules, spot: int, features: Features) -> 
     player, scoring = state.players[state.seat], rules.scoring
     aims = rules.patterns_through[spot] & (scoring.watched if rules.has_points else player.goal)
     if aims == 0:
-        note_denial(state, features)
+        note(features, Feature.DENIES)
         return
     patterns = aims & ~player.beaten_to
     progress, finished, points = 0.0, 0.0, 0
@@ -122,7 +129,9 @@ def describe_spot(state: State, rules: Rules, spot: int, features: Features) -> 
         note(features, Feature.WINS, at_target or not rules.has_points)
     if state.tile == WILD:
         icon = rules.boards[player.board].icon[spot]
-        note(features, Feature.WAIT_SAVED, progress * wait_for(state, rules, icon, aims))
+        wait, risk = prospect(state, rules, icon, aims)
+        note(features, Feature.WAIT_SAVED, progress * wait)
+        note(features, Feature.RISK_SAVED, progress * risk)
 
 
 @jit
@@ -171,7 +180,7 @@ def describe_pile(state: State, rules: Rules, spot: int, features: Features) -> 
         note(features, Feature.CORNER_STEP, 1 + built)
         note(features, Feature.WINS, height == CORNER_HEIGHT and built == 3)
     if not for_family and not for_corner:
-        note_denial(state, features)
+        note(features, Feature.DENIES)
         starts_family = rules.boards[player.board].fits[spot] & rules.of_rank[1] & ~(1 << tile) != 0
         note(features, Feature.SPOILS, height == 1 and (open_corner or starts_family))
 
@@ -182,8 +191,9 @@ def describe_declaration(state: State, rules: Rules, pattern: int, features: Fea
     board = rules.boards[state.players[state.seat].board]
     for spot in range(rules.spots):
         if has_bit(rules.patterns_through[spot], pattern):
-            wait = wait_for(state, rules, board.icon[spot], 1 << pattern)
+            wait, risk = prospect(state, rules, board.icon[spot], 1 << pattern)
             note(features, Feature.PATTERN_WAIT, 5 * wait / rules.pattern_size[pattern])
+            note(features, Feature.PATTERN_RISK, risk)
 
 
 @inline
@@ -229,6 +239,7 @@ def describe(state: State, rules: Rules, action: int, features: Features) -> Non
         describe_spot(state, rules, subject, features)
     elif move == Move.STAY_SILENT:
         note(features, Feature.STAYS_SILENT)
+        note(features, Feature.RIVALS_SERVED, rivals_wanting(state, state.tile))
     elif move == Move.DECLARE:
         describe_declaration(state, rules, subject, features)
     elif move == Move.SEEK:

@@ -99,6 +99,7 @@ def _family_of(icon: Icon, icons: list[Icon], *ranks: int) -> int:
 
 def _pack_boards(settings: Settings, boards: BoardSet, icons: list[Icon], wild: int, rules: Rules) -> None:
     stacking = settings.mode == Mode.STACK
+    rules.icons_repeat = any(len(set(face)) < len(face) for face in boards.faces.values())
     fits = [1 << tile | wild for tile in range(len(icons))]
     if stacking and settings.stack_base == StackBase.FAMILY:
         fits = [printed | _family_of(icon, icons, 1, 2) for printed, icon in zip(fits, icons, strict=True)]

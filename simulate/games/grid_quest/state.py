@@ -144,6 +144,7 @@ class Rules(kit.GameRules):
     spots: Int
     tiles: Int
     has_points: Flag
+    icons_repeat: Flag  # Whether any board shows an icon twice.
     miscall_penalty: Flag
     box: Annotated[Array[Tiny], MAX_TILES]
     copies: Annotated[Array[Tiny], TILE_KINDS]

@@ -157,7 +157,8 @@ def test_a_tile_off_the_pattern_may_be_claimed_to_deny_it_or_left_to_the_next_ca
     game = declared()
     flip(game, A[1], by=0)
     assert game.options() == [place(1), SILENT]
-    assert game.features(place(1)) == {"denies": 1, "rivals_denied": 1}
+    assert game.features(place(1)) == {"denies": 1}
+    assert game.features(SILENT) == {"stays_silent": 1, "rivals_served": 1}
     game.apply(SILENT)
     assert (heights(game, 0)[1], heights(game, 1)[1]) == (0, 1)
 
@@ -181,3 +182,11 @@ def test_the_default_player_spends_the_wild_on_the_icon_that_a_rival_also_needs(
     game = start("simple", A, ["Apprentice", *["Cat", "Dog", "Kitten", "Puppy"] * 2])
     flip(game, "Wild", by=0)
     assert game.choice() == place(6)
+
+
+def test_the_default_player_puts_the_wild_on_its_pattern_however_many_rivals_want_it():
+    game = start("sudden-death", A, A, A)
+    for _ in range(3):
+        game.apply(X)
+    flip(game, "Wild", by=0)
+    assert game.choice() in [place(spot) for spot in (0, 2, 4, 6, 8)]
