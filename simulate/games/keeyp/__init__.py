@@ -17,7 +17,7 @@ from evenhand.simulate.kit import Game
 
 GAME = Game(
     title="The Keeyp",
-    about="Two to six players build a dungeon as they explore it, then fight over the Golden Key on its way to the Gate.",
+    about="Players build a dungeon as they explore it, then fight over the Golden Key on its way to the Gate.",
     credit="The Keeyp is by Firith Studio (2019). Its stats, tile faces and items are not public, so ours are "
     "model-written stand-ins.",
     settings=Settings,

@@ -23,7 +23,7 @@ def _audit_players(state: State, rules: Rules) -> None:
     assert len(dealt) == 2 * rules.players, "a Keeypling was dealt twice"
     assert all(0 <= player.hp <= rules.full_hp for player in players), "HP is out of range"
     assert all(0 <= player.at < state.dungeon.size for player in players), "a Keeypling is off the map"
-    assert state.survivors == sum(player.hp > 0 for player in players), "the count of survivors is wrong"
+    assert state.survivors == sum((player.hp > 0) << seat for seat, player in enumerate(players)), "a survivor is lost"
     assert state.ending or players[state.seat].hp > 0, "an eliminated player is to act"
     if state.carrier != NOBODY:
         assert state.dungeon.key != NOWHERE, "the Key is carried before its tile is found"

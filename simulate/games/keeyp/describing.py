@@ -1,13 +1,18 @@
 """The features of each kind of option. Nothing here reads another seat's cards or backup."""
 
+from evenhand.simulate.games.keeyp.abilities import can_use
 from evenhand.simulate.games.keeyp.components import Ability, Kind
 from evenhand.simulate.games.keeyp.dungeon import square_beyond, surroundings
 from evenhand.simulate.games.keeyp.features import Feature
 from evenhand.simulate.games.keeyp.moving import pays_at_end_of_turn
 from evenhand.simulate.games.keeyp.odds import caution, note_attack, note_fight
 from evenhand.simulate.games.keeyp.prospects import Spot, note_cards, note_prospects, note_search, note_threat
-from evenhand.simulate.games.keeyp.state import NO_CARD, NOWHERE, OBJECT, START, Role, Rules, State, Verb
+from evenhand.simulate.games.keeyp.state import NO_CARD, NOWHERE, OBJECT, START, Role, Rules, State, Tile, Verb
 from evenhand.simulate.kit import Features, count_bits, has_bit, inline, jit, note
+
+TRAPS = 1 << Kind.SPIKES | 1 << Kind.SLIME
+#: A face-down card's features are scaled down by this, so that a strategy's noise mixes choices that are close.
+MIXING = 0.25
 
 
 @inline
@@ -54,12 +59,19 @@ def describe_step(state: State, rules: Rules, side: int, features: Features) -> 
     here = state.dungeon.tiles[player.at]
     spot.start, spot.at, spot.moves = player.at, here.beyond[side], state.turn.moves - 1
     there = state.dungeon.tiles[spot.at]
-    heed = caution(state) * ((player.keeypling.ability != Ability.SURE_FOOT) | (player.keeypling.uses == 0))
     note(features, Feature.STEPS)
+    note_prospects(state, rules, spot, features)
+    if (TRAPS >> here.kind | TRAPS >> there.kind) & 1:
+        describe_traps(state, here, there, features)
+
+
+@jit
+def describe_traps(state: State, here: Tile, there: Tile, features: Features) -> None:
+    player = state.players[state.seat]
+    heed = 0.0 if can_use(state, player, Ability.SURE_FOOT) else caution(state)
     note(features, Feature.ONTO_SPIKES, heed * (there.kind == Kind.SPIKES) * min(there.amount, player.hp) / player.hp)
     note(features, Feature.LEAVES_SPIKES, heed * ((here.kind == Kind.SPIKES) & (here.amount >= player.hp)))
     note(features, Feature.ONTO_SLIME, heed * (there.kind == Kind.SLIME))
-    note_prospects(state, rules, spot, features)
 
 
 @jit
@@ -101,9 +113,9 @@ def describe_commitment(state: State, rules: Rules, item: int, features: Feature
     bonus = rules.items[item].bonus[role]
     lead = state.players[state.mover].keeypling.stats[Role.ATTACKER] + turn.edge
     lead -= state.players[turn.defender].keeypling.stats[Role.DEFENDER]
-    note_fight(state, rules, other, 1 - role, bonus + (lead if attacking else -lead), 1.0, features)
+    note_fight(state, rules, other, 1 - role, bonus + (lead if attacking else -lead), MIXING, features)
     note(features, Feature.PLAYS_GEAR, item != NO_CARD)
-    note(features, Feature.SPENDS_GEAR, 0 if rules.gear_persists else bonus)
+    note(features, Feature.SPENDS_GEAR, MIXING * (-bonus if rules.gear_persists else bonus))
 
 
 @jit

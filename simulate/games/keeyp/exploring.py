@@ -30,19 +30,30 @@ WITH_EXIT = (0xAAAA, 0xCCCC, 0xF0F0, 0xFF00)
 
 
 @jit
-def legal_rotations(state: State, rules: Rules, row: int, at: int, side: int) -> int:
-    """The ways in which a tile may lie beyond one side of another."""
-    dungeon = state.dungeon
-    legal = rules.faces[row].rotations & WITH_EXIT[opposite(side)]
+def with_any_exit(sides: int) -> int:
+    rotations = 0
+    for side in range(4):
+        rotations |= WITH_EXIT[side] * has_bit(sides, side)
+    return rotations
+
+
+@jit
+def around_new_square(state: State) -> tuple[int, int]:
+    """The `surroundings` of the square that is being explored."""
+    here = state.dungeon.tiles[state.players[state.mover].at]
+    x, y = square_beyond(here.x, here.y, state.turn.side)
+    return surroundings(state.dungeon, x, y)
+
+
+@jit
+def legal_rotations(state: State, rules: Rules) -> int:
+    """The ways in which the drawn tile may lie."""
+    legal = rules.faces[state.turn.drawn].rotations & WITH_EXIT[opposite(state.turn.side)]
     # One tile can close four exits at most.
-    if dungeon.open_exits <= 4 and rules.sealing == Sealing.FORBIDDEN and state.to_place > 1:
-        x, y = square_beyond(dungeon.tiles[at].x, dungeon.tiles[at].y, side)
-        empty, faced = surroundings(dungeon, x, y)
-        if count_bits(faced) == dungeon.open_exits:
-            leading_on = 0
-            for way in range(4):
-                leading_on |= WITH_EXIT[way] * has_bit(empty, way)
-            legal &= leading_on
+    if state.dungeon.open_exits <= 4 and rules.sealing == Sealing.FORBIDDEN and state.to_place > 1:
+        empty, faced = around_new_square(state)
+        if count_bits(faced) == state.dungeon.open_exits:
+            legal &= with_any_exit(empty)
     return legal
 
 
@@ -65,7 +76,7 @@ def explore(state: State, rules: Rules, side: int, dice: Dice) -> None:
     state.players[seat].tally.tiles_drawn |= 1 << row
     tell(state, Event.DRAWS_TILE, seat, row)
     turn.drawn, turn.side = row, side
-    legal = legal_rotations(state, rules, row, state.players[seat].at, side)
+    legal = legal_rotations(state, rules)
     if count_bits(legal) > 1:
         state.phase = Phase.PLACE
     elif legal:
@@ -112,11 +123,12 @@ def place(state: State, rules: Rules, exits: int, dice: Dice) -> None:
 
 @jit
 def any_tile_fits(state: State, rules: Rules) -> bool:
-    """Called when every exit faces one square, so that any exit stands for them all."""
-    at, side = state.players[state.mover].at, state.turn.side
+    """Called when every exit faces the square being explored. A tile fits if it can lead from one to open ground."""
+    empty, faced = around_new_square(state)
+    leading_on = with_any_exit(faced) & with_any_exit(empty)
     for row in range(rules.tile_rows):
         waiting = state.tile_deck[row] + state.misfits[row] > 0 and rules.faces[row].kind < Kind.MAGNET
-        if waiting and legal_rotations(state, rules, row, at, side):
+        if waiting and rules.faces[row].rotations & leading_on:
             return True
     return False
 

@@ -2,8 +2,8 @@
 
 from evenhand.simulate.games.keeyp.abilities import trigger
 from evenhand.simulate.games.keeyp.components import Ability, Kind
-from evenhand.simulate.games.keeyp.state import NOBODY, START, Ending, Event, Rules, State, tell
-from evenhand.simulate.kit import clear, copy_into, inline, jit, move_all
+from evenhand.simulate.games.keeyp.state import NOBODY, START, Ending, Event, Rules, State, rivals_of, tell
+from evenhand.simulate.kit import clear, copy_into, count_bits, inline, jit, lowest_bit, move_all
 
 THE_DUNGEON = NOBODY
 
@@ -81,11 +81,8 @@ def fall(state: State, rules: Rules, seat: int, by: int) -> None:
             return_key(state)
         else:
             take_key(state, rules, by)
-    if state.survivors == 1 and rules.survival_wins:
-        state.ending = Ending.LAST_STANDING
-        for other in range(rules.players):
-            if state.players[other].hp > 0:
-                state.winner = other
+    if count_bits(state.survivors) == 1 and rules.survival_wins:
+        state.ending, state.winner = Ending.LAST_STANDING, lowest_bit(state.survivors)
     elif state.survivors == 0:
         state.ending = Ending.ALL_FELL
 
@@ -94,7 +91,7 @@ def fall(state: State, rules: Rules, seat: int, by: int) -> None:
 def eliminate(state: State, seat: int) -> None:
     player = state.players[seat]
     player.tally.out_at = state.turns + 1
-    state.survivors -= 1
+    state.survivors = rivals_of(state, seat)
     move_all(player.hand.copies, player.discards)
     clear(player.hand)
     tell(state, Event.IS_OUT, seat)

@@ -20,9 +20,11 @@ class Feature(Described):
     EXPLORES_MEANWHILE = "Can explore this turn while a rival has the Key and needs the Gate"
     TOWARDS_PREY = "Towards the rival who is easiest to beat, while an escape is possible"
     TOWARDS_FOE = "Towards the rival who is easiest to beat, when only the last one standing can win"
+    RESTLESS = "Attacks, nears a foe or searches for the Key: the rounds in which nothing has happened, in fours"
     STEPS = "Takes a step"
     # Chests.
     TOWARDS_CHEST = "Towards a chest, times the share of the hand that is empty"
+    SEEKS_CHEST = "With no chest and no escape: towards an exit, plus 1 if it can explore this turn"
     CARDS = "Cards that it draws or can still draw this turn, as far as the hand has room"
     SPARE_CARDS = "Cards that it draws or can still draw this turn, beyond the hand's room"
     FARMS = "Steps back onto a chest that has already paid this turn"
@@ -32,7 +34,7 @@ class Feature(Described):
     ONTO_SLIME = "Steps onto slime"
     THREAT = "With the Key: the share of its HP that the rivals in reach could take, up to 1.5"
     EXPOSED = "When only the last one standing can win: the share of its HP that the rivals in reach could take"
-    # Fights: the one that it starts, plays a card in, or can still reach this turn.
+    # Fights: the one that it starts, plays a card in, or can still reach this turn. A card's are quartered.
     DAMAGE = "The damage that it expects to do, less that which it expects to take"
     KEY_DAMAGE = "The same, in a fight with the Key at stake"
     BRAWL_DAMAGE = "The same, when only the last one standing can win"
@@ -42,10 +44,9 @@ class Feature(Described):
     GOES_OUT = "The chance of being eliminated"
     WINS_KEY = "The chance of gaining the Key, less that of losing it"
     CHALLENGES_CARRIER = "Attacks the Key's carrier, or can still do so this turn"
-    RESTLESS = "Attacks, or can still do so this turn: the rounds in which nothing has happened, in fours"
     PICKS_ON_OTHERS = "Starts a fight with a rival who does not have the Key"
     # Cards and abilities.
-    SPENDS_GEAR = "The bonus of the card that it spends in a fight"
+    SPENDS_GEAR = "A quarter of the bonus of the card that it plays in a fight; below 0 if cards are kept"
     PLAYS_GEAR = "Plays a card in a fight"
     PLAYS_ITEM = "Plays a card outside a fight"
     USES_ABILITY = "Uses its ability by choice"

@@ -6,29 +6,41 @@ from evenhand.simulate.games.keeyp.components import Ability
 from evenhand.simulate.games.keeyp.dungeon import in_sight
 from evenhand.simulate.games.keeyp.fates import escape_if_at_gate, heal, wound
 from evenhand.simulate.games.keeyp.settings import Fights
-from evenhand.simulate.games.keeyp.state import NO_CARD, NOWHERE, Event, Phase, Role, Rules, State, Stream, tell
-from evenhand.simulate.kit import Dice, inline, jit, roll
+from evenhand.simulate.games.keeyp.state import (
+    NO_CARD,
+    NOWHERE,
+    Event,
+    Phase,
+    Role,
+    Rules,
+    State,
+    Stream,
+    rivals_of,
+    tell,
+)
+from evenhand.simulate.kit import Dice, inline, jit, lowest_bit, roll, without_lowest
 
 
 @inline
-def landed_on(state: State, rules: Rules) -> int:
+def landed_on(state: State) -> int:
     """The seats that the mover would fight by stopping here."""
-    if state.dungeon.key == NOWHERE:
+    if state.dungeon.key == NOWHERE or not state.turn.landed:
         return 0
-    at, seats = state.players[state.mover].at, 0
-    for seat in range(rules.players):
-        seats |= ((state.players[seat].at == at) & (state.players[seat].hp > 0)) << seat
-    return (seats & ~(1 << state.mover)) * state.turn.landed
+    at, rivals, seats = state.players[state.mover].at, rivals_of(state, state.mover), 0
+    while rivals:
+        seat, rivals = lowest_bit(rivals), without_lowest(rivals)
+        seats |= (state.players[seat].at == at) << seat
+    return seats
 
 
 @jit
-def seats_in_sight(state: State, rules: Rules) -> int:
+def seats_in_sight(state: State) -> int:
     if state.dungeon.key == NOWHERE:
         return 0
-    at, seats = state.players[state.mover].at, 0
-    for seat in range(rules.players):
-        rival = state.players[seat]
-        seats |= (in_sight(state.dungeon, at, rival.at) & (rival.hp > 0)) << seat
+    at, rivals, seats = state.players[state.mover].at, rivals_of(state, state.mover), 0
+    while rivals:
+        seat, rivals = lowest_bit(rivals), without_lowest(rivals)
+        seats |= in_sight(state.dungeon, at, state.players[seat].at) << seat
     return seats
 
 

@@ -41,6 +41,7 @@ def leave_trap(state: State, rules: Rules, dice: Dice) -> bool:
     if tile.kind == Kind.SPIKES:
         return not wound(state, rules, seat, tile.amount, THE_DUNGEON)
     state.turn.moves, state.turn.stuck = 0, True
+    tell(state, Event.STICKS, seat)
     return False
 
 

@@ -97,7 +97,9 @@ class _Teller:
             case Event.SPIKES:
                 return f"{who} rolls a {number} to leave the spikes{'' if number % 2 else ', and is unhurt'}."
             case Event.SLIME:
-                return f"{who} rolls a {number} to leave the slime, {'which holds' if number % 2 else 'and is free'}."
+                return f"{who} rolls a {number} to leave the slime{'' if number % 2 else ', and is free'}."
+            case Event.STICKS:
+                return f"{who} is stuck until its next turn."
             case Event.DRAWS_TILE:
                 return f"The tile drawn is the {self.tiles[number]}."
             case Event.PLACES:

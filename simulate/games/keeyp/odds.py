@@ -3,8 +3,18 @@
 from evenhand.simulate.games.keeyp.abilities import amount_ready
 from evenhand.simulate.games.keeyp.components import Ability
 from evenhand.simulate.games.keeyp.features import Feature
-from evenhand.simulate.games.keeyp.state import LEAST_SHIFT, NOWHERE, SHIFTS, Guess, Player, Role, Rules, State
-from evenhand.simulate.kit import Features, inline, jit, note
+from evenhand.simulate.games.keeyp.state import (
+    LEAST_SHIFT,
+    NOWHERE,
+    SHIFTS,
+    Guess,
+    Player,
+    Role,
+    Rules,
+    State,
+    rivals_of,
+)
+from evenhand.simulate.kit import Features, count_bits, inline, jit, lowest_bit, note, without_lowest
 
 #: After this many rounds in which nothing happens, a player heeds no danger.
 PATIENCE = 8
@@ -42,7 +52,7 @@ def chance_at_most(guess: Guess, shift: int) -> float:
     return guess.at_most[min(max(shift + LEAST_SHIFT, 0), SHIFTS - 1)]
 
 
-@jit
+@inline
 def note_fight(state: State, rules: Rules, other: int, role: int, lead: int, share: float, features: Features) -> None:
     """`lead` is the own total less that of the rival, who has `role`, before the rival's card."""
     player, rival = state.players[state.seat], state.players[other]
@@ -55,7 +65,7 @@ def note_fight(state: State, rules: Rules, other: int, role: int, lead: int, sha
     note(features, Feature.DAMAGE, damage)
     note(features, Feature.FELLS, fells)
     note(features, Feature.FALLS, falls)
-    note(features, Feature.KNOCKS_OUT, fells * (not rival.has_backup) / (state.survivors - 1))
+    note(features, Feature.KNOCKS_OUT, fells * (not rival.has_backup) / count_bits(rivals_of(state, state.seat)))
     note(features, Feature.GOES_OUT, falls * (not player.has_backup))
     if is_brawl(state, rules):
         note(features, Feature.BRAWL_DAMAGE, damage)
@@ -78,9 +88,9 @@ def threat(state: State, rules: Rules, at: int, head_start: int) -> float:
     """The share of its HP that the acting seat could lose to the rivals who can reach a tile."""
     player, steps = state.players[state.seat], state.dungeon.steps[at]
     defence = player.keeypling.stats[Role.DEFENDER] + player.hand.best[Role.DEFENDER]
-    damage = 0.0
-    for seat in range(rules.players):
-        rival = state.players[seat]
-        reaches = (steps[rival.at] + head_start <= rival.keeypling.speed) & (rival.hp > 0) & (seat != state.seat)
+    damage, rivals = 0.0, rivals_of(state, state.seat)
+    while rivals:
+        rival, rivals = state.players[lowest_bit(rivals)], without_lowest(rivals)
+        reaches = steps[rival.at] + head_start <= rival.keeypling.speed
         damage += reaches * max(likely_total(rules, rival, Role.ATTACKER) - defence, 0.0)
     return caution(state) * min(damage / player.hp, 1.5)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from evenhand.simulate.games.keeyp.components import BoardRow, Effect, HeroRow, ItemRow, Kind, Shape, TileRow
 from evenhand.simulate.games.keeyp.settings import STANDARD, Hazards, Primary, Scoring, Settings
-from evenhand.simulate.games.keeyp.state import LEAST_SHIFT, MAX_PLACED, SHIFTS, Guess, Role, Rules
+from evenhand.simulate.games.keeyp.state import LEAST_SHIFT, MAX_PLACED, PARTS, SHIFTS, Guess, Role, Rules
 from evenhand.simulate.kit import Forbidden, InputError, Layout, Piece, Tables, pick
 
 #: No count of a seat's doings can pass the number of steps by much, so each fits a Short.
@@ -19,13 +19,13 @@ def pack(settings: Settings, tables: Tables, rules: Rules) -> Layout:
     tiles, items = tables.of(TileRow), tables.of(ItemRow)
     if len(heroes) < 2 * settings.players:
         raise Forbidden(f"{settings.players} players need two Keeyplings each, and there are only {len(heroes)}.")
-    chambers = ["", *dict.fromkeys(row.chamber for row in tiles if row.chamber)]
+    chambers = list({row.chamber.casefold(): row.chamber for row in tiles if row.chamber}.values())
     counts = tile_counts(settings.board, tables)
     _pack_settings(settings, rules)
     _pack_tiles(tiles, counts, chambers, rules)
     _pack_heroes(heroes, chambers, rules)
     _pack_items(items, rules)
-    built = {row.chamber for row, count in zip(tiles, counts, strict=True) if count and row.kind == Kind.CHAMBER}
+    built = {0, *(rules.faces[place].chamber for place, count in enumerate(counts) if count)}
     return Layout(
         heroes=[row.name for row in heroes],
         heroes_chosen=settings.primary == Primary.CHOSEN,
@@ -33,8 +33,8 @@ def pack(settings: Settings, tables: Tables, rules: Rules) -> Layout:
         pieces=[Piece(row) for row in (*items, *tiles)],
         warnings=[
             f"{row.name}'s ability needs a {row.chamber} chamber, and the {settings.board} tiles have none."
-            for row in heroes
-            if row.ability and row.chamber and chambers[row.lookup("chamber", chambers)] not in built
+            for place, row in enumerate(heroes)
+            if rules.keeyplings[place].chamber not in built
         ],
     )
 
@@ -56,6 +56,7 @@ def _pack_settings(settings: Settings, rules: Rules) -> None:
     rules.survival_wins = settings.scoring != Scoring.ESCAPE_ONLY
     rules.full_hp = settings.small_game_hp if settings.players <= 4 else settings.large_game_hp
     rules.hand_limit, rules.max_rounds = settings.hand_limit, settings.max_rounds
+    rules.share_of_hand = 1 / max(settings.hand_limit, 1)
     rules.sealing, rules.hazards, rules.explorer_enters = settings.sealing, settings.hazards, settings.explorer_enters
     rules.chests, rules.fights, rules.primary = settings.chests, settings.fights, settings.primary
     rules.fight_dice, rules.gear_persists = settings.fight_dice, settings.gear_persists
@@ -67,7 +68,7 @@ def _pack_tiles(tiles: Sequence[TileRow], counts: Sequence[int], chambers: Seque
     for place, (row, count) in enumerate(zip(tiles, counts, strict=True)):
         face = rules.faces[place]
         face.kind, face.amount = row.kind, row.amount
-        face.chamber = chambers.index(row.chamber) if row.kind == Kind.CHAMBER else 0
+        face.chamber = 1 + row.lookup("chamber", chambers) if row.kind == Kind.CHAMBER else 0
         face.rotations = sum({1 << ((row.shape * 0b10001 >> turns) & 0b1111) for turns in range(4)})
         if row.kind == Kind.START:
             if count:
@@ -106,7 +107,7 @@ def _pack_heroes(heroes: Sequence[HeroRow], chambers: Sequence[str], rules: Rule
         keeypling.row, keeypling.speed = place, row.speed
         keeypling.stats.load([row.attack, row.defence])
         keeypling.ability, keeypling.amount, keeypling.uses = row.ability, row.amount, row.uses
-        keeypling.chamber = row.lookup("chamber", chambers) if row.ability and row.chamber else 0
+        keeypling.chamber = 1 + row.lookup("chamber", chambers) if row.ability and row.chamber else 0
 
 
 def _pack_items(items: Sequence[ItemRow], rules: Rules) -> None:
@@ -137,4 +138,5 @@ def _pack_guess(deck: Sequence[int], held: int, with_dice: bool, guess: Guess) -
         for shift, chance in luck.items():
             chances[LEAST_SHIFT + bonus + shift] += chance * (at_most - covered)
         covered = at_most
+    guess.mean_parts = round(PARTS * guess.mean)
     guess.at_most.load(math.fsum(chances[: place + 1]) for place in range(SHIFTS))

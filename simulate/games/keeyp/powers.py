@@ -31,7 +31,7 @@ def ability_choices(state: State, rules: Rules) -> tuple[bool, int]:
     if ability > Ability.PULL or state.turn.used_ability or not is_ready(state, player):
         return False, 0
     if ability >= Ability.SNIPE:
-        return False, seats_in_sight(state, rules)
+        return False, seats_in_sight(state)
     heals, dashes, warps = useful_effects(state, rules)
     useful = heals << Ability.HEAL | dashes << Ability.DASH | warps << Ability.WARP | 1 << Ability.FORAGE
     return (useful >> ability) & 1 == 1, 0

@@ -2,13 +2,15 @@
 
 from evenhand.simulate.games.keeyp.features import Feature
 from evenhand.simulate.games.keeyp.moving import pays_on_entry
-from evenhand.simulate.games.keeyp.odds import best_attack, is_brawl, likely_total, note_attack, restlessness, threat
+from evenhand.simulate.games.keeyp.odds import best_attack, is_brawl, note_attack, restlessness, threat
 from evenhand.simulate.games.keeyp.settings import Chests, Fights
-from evenhand.simulate.games.keeyp.state import NOBODY, NOWHERE, Role, Rules, State
-from evenhand.simulate.kit import Array, Features, Int, Record, has_bit, inline, jit, note
+from evenhand.simulate.games.keeyp.state import NOBODY, NOWHERE, PARTS, Role, Rules, State, rivals_of
+from evenhand.simulate.kit import Array, Features, Int, Record, has_bit, inline, lowest_bit, note, without_lowest
 
 #: A thing in reach counts this much less for each step to it, so that nobody dawdles on the way.
 DELAY = 0.02
+#: Keeps every rank above 0.
+TOP_RANK = 1 << 20
 
 
 class Spot(Record):
@@ -26,8 +28,9 @@ def gained(spot: Spot, distances: Array[int]) -> int:
 @inline
 def note_prospects(state: State, rules: Rules, spot: Spot, features: Features) -> None:
     dungeon = state.dungeon
-    can_explore = dungeon.to_frontier[spot.at] < spot.moves
-    note_search(state, rules, gained(spot, dungeon.to_frontier), can_explore, features)
+    if dungeon.frontier:
+        can_explore = dungeon.to_frontier[spot.at] < spot.moves
+        note_search(state, rules, gained(spot, dungeon.to_frontier), can_explore, features)
     if dungeon.chests:
         note_chests(state, rules, spot, features)
     if dungeon.key == NOWHERE:
@@ -47,15 +50,18 @@ def note_search(state: State, rules: Rules, progress: int, can_explore: bool, fe
     if dungeon.key == NOWHERE:
         note(features, Feature.TOWARDS_EXIT, progress)
         note(features, Feature.EXIT_IN_REACH, can_explore)
-    elif is_brawl(state, rules) or state.carrier == NOBODY:
+        note(features, Feature.RESTLESS, (progress + can_explore) * restlessness(state))
+    elif is_brawl(state, rules):
+        note(features, Feature.SEEKS_CHEST, (progress + can_explore) * (dungeon.chests == 0))
+    elif state.carrier == NOBODY:
         return
     elif state.carrier == state.seat:
         if dungeon.gate == NOWHERE:
             note(features, Feature.SEEKS_GATE, progress + can_explore)
     elif dungeon.gate == NOWHERE:
         note(features, Feature.EXPLORES_MEANWHILE, can_explore)
-    elif can_explore:
-        note(features, Feature.SEEKS_MAGNET, 10 * state.magnets / (state.to_place + state.magnets))
+    elif state.magnets:
+        note(features, Feature.SEEKS_MAGNET, can_explore * 10 * state.magnets / (state.to_place + state.magnets))
 
 
 @inline
@@ -108,35 +114,37 @@ def note_chests(state: State, rules: Rules, spot: Spot, features: Features) -> N
         visits = min(visits, 1)
     note_cards(state, rules, visits, features)
     room = rules.hand_limit - state.players[state.seat].hand.size
-    note(features, Feature.TOWARDS_CHEST, gained(spot, dungeon.to_chest) * room / max(rules.hand_limit, 1))
+    note(features, Feature.TOWARDS_CHEST, gained(spot, dungeon.to_chest) * room * rules.share_of_hand)
     note(features, Feature.FARMS, has_bit(state.turn.chests_paid, spot.at) & (spot.dash == 0))
 
 
-@jit
+@inline
 def note_rivals(state: State, rules: Rules, spot: Spot, features: Features) -> None:
-    """The best fight in reach, if it is worth having or cannot be avoided, and the way to the easiest rival."""
-    steps = state.dungeon.steps
-    attack = best_attack(state, state.players[state.seat]) + restlessness(state)
+    """The best fight in reach, if it is worth having or cannot be avoided, and the way to the easiest rival.
+
+    Rivals are ranked in whole numbers, with the seat in the lowest bits, so that picking one needs no branch.
+    """
+    from_here, from_start = state.dungeon.steps[spot.at], state.dungeon.steps[spot.start]
+    attack = PARTS * best_attack(state, state.players[state.seat]) + int(PARTS * restlessness(state))
     brawl = is_brawl(state, rules)
-    must_fight = rules.fights == Fights.EACH_ENTRY or (rules.fights == Fights.COMPULSORY and spot.moves == 0)
-    target, best, prey, easiest = NOBODY, -1e9, NOBODY, -1e9
-    for seat in range(rules.players):
+    carrier = NOBODY if brawl else state.carrier
+    must_fight = (rules.fights == Fights.EACH_ENTRY) | ((rules.fights == Fights.COMPULSORY) & (spot.moves == 0))
+    target, prey, rivals = 0, 0, rivals_of(state, state.seat)
+    while rivals:
+        seat, rivals = lowest_bit(rivals), without_lowest(rivals)
         rival = state.players[seat]
-        if seat == state.seat or rival.hp == 0:
-            continue
-        away = steps[spot.at][rival.at]
-        edge = attack - likely_total(rules, rival, Role.DEFENDER)
-        prize = (seat == state.carrier) & (not brawl)
-        appeal = edge - 0.5 * rival.hp
-        if (away <= spot.moves) & ((edge + prize > 0) | (must_fight & (away == 0))) & (appeal + 5 * prize > best):
-            target, best = seat, appeal + 5 * prize
-        if (edge > 0) & (appeal - 0.3 * steps[spot.start][rival.at] > easiest):
-            prey, easiest = seat, appeal - 0.3 * steps[spot.start][rival.at]
-    if target != NOBODY:
-        note_attack(state, rules, target, 0, 1 - DELAY * (1 + steps[spot.at][state.players[target].at]), features)
-    if prey != NOBODY:
-        note(
-            features,
-            Feature.TOWARDS_FOE if brawl else Feature.TOWARDS_PREY,
-            gained(spot, steps[state.players[prey].at]),
-        )
+        edge = attack - PARTS * rival.keeypling.stats[Role.DEFENDER]
+        edge -= rules.guesses[Role.DEFENDER][rival.hand.size].mean_parts
+        prize, away = PARTS * (seat == carrier), from_here[rival.at]
+        appeal = TOP_RANK + edge - PARTS // 2 * rival.hp
+        wanted = (away <= spot.moves) & ((edge + prize > 0) | (must_fight & (away == 0)))
+        target = max(target, ((appeal + 5 * prize) << 3 | seat) * wanted)
+        prey = max(prey, ((appeal - PARTS // 3 * from_start[rival.at]) << 3 | seat) * (edge > 0))
+    progress = gained(spot, state.dungeon.steps[state.players[prey & 7].at]) * (prey != 0)
+    if brawl:
+        note(features, Feature.TOWARDS_FOE, progress)
+        note(features, Feature.RESTLESS, progress * restlessness(state) * (target == 0))
+    else:
+        note(features, Feature.TOWARDS_PREY, progress)
+    if target:
+        note_attack(state, rules, target & 7, 0, 1 - DELAY * (1 + from_here[state.players[target & 7].at]), features)

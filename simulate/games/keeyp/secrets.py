@@ -55,3 +55,4 @@ def redeal_items(state: State, rules: Rules, seat: int, rng: Rng) -> None:
                 add_card(player.hand, rules, draw(state.item_deck, rng))
             for _ in range(sizes.discards[other]):
                 player.discards[draw(state.item_deck, rng)] += 1
+            player.tally.items_drawn = player.hand.kinds | player.tally.items_played

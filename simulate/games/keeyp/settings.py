@@ -71,8 +71,8 @@ RULINGS = {
     "KP-G3": "Whoever attaches a tile steps onto it, so the Key's finder normally takes the Key.",
     "KP-G4": "A chest pays each time that a Keeypling steps onto it, and nothing for standing still.",
     "KP-G5": "A player whose move ends on another must fight, and that ends the turn. Passing through is free.",
-    "KP-G6": "Fights use no dice. Only attack cards help an attacker, and only defence cards a defender. Both are spent.",
-    "KP-G7": "The Primary is dealt at random, so that a Keeypling's win rate shows its strength and not players' taste.",
+    "KP-G6": "Fights use no dice. Attack cards help only an attacker, defence cards only a defender. Both are spent.",
+    "KP-G7": "The Primary is dealt at random, so that a win rate shows a Keeypling's strength, not players' taste.",
     "KP-G8": "A win counts for the Primary. The backup and the finisher are stored too.",
     "KP-G9": "The turn order is rolled once, highest first.",
     "KP-G10": "Tiles are square. Exploring takes one move. The player picks the exit, then the rotation, and only the "
@@ -82,7 +82,7 @@ RULINGS = {
     "KP-G13": "The attacker picks among the players on a tile. Arriving by any means but a step starts no fight, and "
     "the Start Tile is not safe.",
     "KP-G14": "A backup keeps the hand and has its own ability's uses. Spare damage is lost. Healing stops at full HP.",
-    "KP-G15": "A line of sight is a straight, open corridor. Blue Jazz and Maxwell can lose the fights that they start. "
+    "KP-G15": "A line of sight is a straight, open corridor. Blue Jazz and Maxwell can lose the fights they start. "
     "A pull springs no trap and opens no chest.",
     "KP-G16": "A defender who fells the carrier takes the Key. The Baby Bomb counts as the dungeon.",
     "KP-G17": "The Black Hole does not take the Key. A Magnet before the Key does nothing, and no Magnet stops fights.",

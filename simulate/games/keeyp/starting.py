@@ -21,7 +21,7 @@ class Contest(Record):
 @jit
 def setup(state: State, rules: Rules, seats: Seats, dice: Dice) -> None:
     state.carrier = state.finder = state.winner = NOBODY
-    state.survivors, state.to_place, state.magnets = rules.players, rules.to_place, rules.magnets
+    state.survivors, state.to_place, state.magnets = (1 << rules.players) - 1, rules.to_place, rules.magnets
     copy_into(state.tile_deck, rules.tile_deck)
     copy_into(state.item_deck, rules.item_deck)
     copy_into(state.chest_hazards, rules.chest_hazards)

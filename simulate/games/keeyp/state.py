@@ -17,6 +17,7 @@ MAX_EVENTS = 24
 # A rival's card and the dice shift a fight by an amount from -LEAST_SHIFT up to SHIFTS - LEAST_SHIFT - 1.
 LEAST_SHIFT = 6
 SHIFTS = 52
+PARTS = 64  # Fractions of a point are counted in these where speed matters.
 
 
 class Verb(IntEnum):
@@ -93,6 +94,7 @@ class Event(IntEnum):
     LOSES_HP = 21
     BACKUP_ENTERS = 22
     IS_OUT = 23
+    STICKS = 24
 
 
 class Keeypling(Record):
@@ -122,6 +124,7 @@ class Guess(Record):
     """What to expect of the best card in a random hand of one size."""
 
     mean: Float
+    mean_parts: Int
     at_most: Annotated[Array[Float], SHIFTS]
 
 
@@ -130,6 +133,7 @@ class Rules(GameRules):
     survival_wins: Flag
     full_hp: Tiny
     hand_limit: Tiny
+    share_of_hand: Float  # That one card takes up.
     max_rounds: Short
     sealing: Tiny
     hazards: Tiny
@@ -262,7 +266,7 @@ class State(GameState):
     carrier: Tiny
     finder: Tiny
     winner: Tiny
-    survivors: Tiny
+    survivors: Tiny  # A set of seats.
     to_place: Tiny
     magnets: Short
     gate_first: Flag
@@ -279,6 +283,12 @@ class State(GameState):
     chest_hazards: Annotated[Array[Tiny], MAX_TILE_ROWS]
     log: Log
     dungeon: Dungeon
+
+
+@inline
+def rivals_of(state: State, seat: int) -> int:
+    """The other seats that are still in the game, as a set."""
+    return state.survivors & ~(1 << seat)
 
 
 @inline

@@ -22,11 +22,11 @@ def offer_each(options: Options, verb: int, objects: int) -> None:
 
 @jit
 def options(state: State, rules: Rules, options: Options) -> None:
-    player, turn = state.players[state.seat], state.turn
+    player = state.players[state.seat]
     if state.phase == Phase.MOVE:
         offer_moves(state, rules, options)
     elif state.phase == Phase.PLACE:
-        offer_each(options, Verb.PLACE, legal_rotations(state, rules, turn.drawn, player.at, turn.side))
+        offer_each(options, Verb.PLACE, legal_rotations(state, rules))
     elif state.phase == Phase.COMMIT:
         role = Role.ATTACKER if state.seat == state.mover else Role.DEFENDER
         offer_each(options, Verb.COMMIT, player.hand.kinds & rules.fitting[role] | 1 << NO_CARD)
@@ -39,7 +39,7 @@ def options(state: State, rules: Rules, options: Options) -> None:
 
 @inline
 def offer_moves(state: State, rules: Rules, options: Options) -> None:
-    rivals = landed_on(state, rules)
+    rivals = landed_on(state)
     offer_each(options, Verb.ATTACK, rivals)
     if rivals and rules.fights == Fights.EACH_ENTRY:
         return
@@ -48,6 +48,7 @@ def offer_moves(state: State, rules: Rules, options: Options) -> None:
         tile = state.dungeon.tiles[state.players[state.mover].at]
         for side in range(4):
             offer(options, Verb.STEP + side, has_bit(tile.linked, side))
+        for side in range(4):
             offer(options, Verb.EXPLORE + side, has_bit(tile.unexplored, side))
     usable, targets = ability_choices(state, rules)
     offer(options, Verb.USE_ABILITY, usable)
@@ -113,7 +114,7 @@ def carry_on(state: State, rules: Rules, dice: Dice) -> None:
 def can_still_act(state: State, rules: Rules) -> bool:
     """With no moves left."""
     usable, targets = ability_choices(state, rules)
-    return usable or targets | landed_on(state, rules) | playable_items(state, rules) != 0
+    return usable or targets | landed_on(state) | playable_items(state, rules) != 0
 
 
 @jit
