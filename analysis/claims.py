@@ -73,7 +73,8 @@ def query_of(quantity: Quantity, manifest: Manifest) -> Query:
     """A claim or a question is about the main study, unless it names an experiment."""
     by = [quantity.fair, *quantity.by] if isinstance(quantity, Claim) and quantity.fair else quantity.by
     where = quantity.where if "experiment" in by else manifest.main_where | quantity.where
-    return Query(by, where, quantity.mean, quantity.share, quantity.minus)
+    each_pair = isinstance(quantity, Claim) and not quantity.pooled
+    return Query(by, where, quantity.mean, quantity.share, quantity.minus, each_pair)
 
 
 def ask_claim(survey: Survey, claim: Claim, narrowed: Mapping[str, Any] | None = None) -> Callable[[], Judgement]:

@@ -41,7 +41,7 @@ def card_results(watched: Watched, games: int, tolerance: float) -> list[dict[st
     cards: dict[tuple[str, str], _Card] = {}
     for match, rows, details in watched:
         pieces, tables = match.packed.layout.pieces, match.packed.variant.tables
-        table_of = {type(row): name for name, found in tables.items() for row in found[:1]}
+        table_of = {id(row): name for name, found in tables.items() for row in found}
         shape = games, match.packed.players, len(pieces)
         taken = details["held"]["taken"][:, : len(pieces)].reshape(shape)
         met = (details["held"]["met"][:, : len(pieces)].reshape(shape) | taken).any(axis=1).sum(axis=0)
@@ -49,7 +49,7 @@ def card_results(watched: Watched, games: int, tolerance: float) -> list[dict[st
         wins = np.einsum("gs,gsp->gp", rows["win"].reshape(shape[:2]), taken)
         fair = rows["win"].mean()
         for place, piece in enumerate(pieces):
-            key = table_of.get(type(piece.row), "pieces"), piece.row.name
+            key = table_of.get(id(piece.row), "pieces"), piece.row.name
             card = cards.setdefault(key, _Card(piece.cost, np.zeros(games), np.zeros(games)))
             card.wins += wins[:, place]
             card.takers += takers[:, place]

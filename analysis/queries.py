@@ -19,6 +19,8 @@ class Query:
     share: Mapping[str, Any] | None = None
     #: Subtract the same figure for `where` with these values replaced.
     minus: Mapping[str, Any] | None = None
+    #: Give a difference for each pair of variants, and not for all of them together.
+    each_pair: bool = False
 
     @property
     def is_win_rate(self) -> bool:

@@ -201,9 +201,8 @@ def _pending(has_verdict: bool) -> Verdict | None:
 class _Difference:
     def __init__(self, survey: Survey, query: Query) -> None:
         self.query = query
-        sides = [Selection(survey.schema, query), Selection(survey.schema, query, subtracted=True)]
-        self.selection = sides[0]
         labels = survey.schema.labels
+        sides = [Selection(survey.schema, query, subtracted=second) for second in (False, True)]
         # Compare like with like: a player count that only one side has would pass for an effect of the change.
         changed = {survey.schema.column(name) for name in query.minus or {}}
         mixes = [
@@ -212,6 +211,10 @@ class _Difference:
             if column not in (*changed, "variant")
             and any(len({labels[variant][column] for variant in side.variants}) > 1 for side in sides)
         ]
+        if query.each_pair:
+            split = replace(query, by=[*query.by, *mixes])
+            sides = [Selection(survey.schema, split, subtracted=second) for second in (False, True)]
+        self.selection = sides[0]
         kinds = [
             {v: (side.pool_key(v), *(labels[v][column] for column in mixes)) for v in side.variants} for side in sides
         ]

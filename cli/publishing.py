@@ -3,7 +3,8 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,31 +18,33 @@ MOST_PROBLEMS = 3
 MOST_TABLE_ROWS = 12
 
 
-def publish(
-    document: Document,
-    records: Sequence[Mapping[str, Any]],
-    folder: Path,
-    as_format: Format,
-    *,
-    no_report: bool,
-    open_report: bool,
-) -> None:
-    page = None
-    if not no_report:
-        from evenhand.reports.pages import write_report
+@dataclass(frozen=True)
+class Output:
+    as_format: Format
+    no_report: bool
+    open_report: bool
 
-        with current_progress().task("Writing the report", document.chart_count) as task:
-            page = write_report(document, folder, task)
-    if as_format == Format.TABLE:
-        _summarise(document)
-    else:
-        show_data(records, as_format)
-    if page or folder.exists():
-        (say if as_format == Format.TABLE else warn)(f"Report: {page}" if page else f"Folder: {folder}")
-    if page and open_report:
-        import webbrowser
+    def publish(self, document: Document, records: Sequence[Mapping[str, Any]], folder: Callable[[], Path]) -> None:
+        """`folder` is called only if there is a report to put in it."""
+        page = None
+        if not self.no_report:
+            from evenhand.reports.pages import write_report
 
-        webbrowser.open(page.resolve().as_uri())
+            with current_progress().task("Writing the report", document.chart_count) as task:
+                page = write_report(document, folder(), task)
+        if self.as_format == Format.TABLE:
+            _summarise(document)
+        else:
+            show_data(records, self.as_format)
+        if page:
+            self.point_to("Report", page)
+            if self.open_report:
+                import webbrowser
+
+                webbrowser.open(page.resolve().as_uri())
+
+    def point_to(self, what: str, path: Path) -> None:
+        (say if self.as_format == Format.TABLE else warn)(f"{what}: {path}")
 
 
 def _summarise(document: Document) -> None:

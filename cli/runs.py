@@ -68,7 +68,7 @@ def report(
 
 def _conclude(folder: Path, as_format: Format, *, no_report: bool, open_report: bool, strict: bool) -> None:
     from evenhand.analysis.findings import examine
-    from evenhand.cli.publishing import publish
+    from evenhand.cli.publishing import Output
     from evenhand.reports.first_screen import claim_records, first_screen
     from evenhand.simulate.runs.folder import Run
 
@@ -78,7 +78,10 @@ def _conclude(folder: Path, as_format: Format, *, no_report: bool, open_report: 
         from evenhand.reports.run_report import run_sections
 
         document.sections += run_sections(findings, folder)
-    publish(document, claim_records(findings), folder, as_format, no_report=no_report, open_report=open_report)
+    output = Output(as_format, no_report, open_report)
+    output.publish(document, claim_records(findings), lambda: folder)
+    if no_report:
+        output.point_to("Run", folder)
     if strict and any(judgement.status != "holds" for judgement in findings.judgements):
         raise typer.Exit(CLAIM_FAILED)
 

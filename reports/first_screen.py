@@ -86,6 +86,7 @@ def claim_detail(judgement: Judgement, words: Words) -> str:
     failing = {check.figure.variant for check in judgement.checks if check.status == "fails"}
     spread = f"In {len(failing)} of {len(versions)} versions. " if failing and len(versions) > 1 else ""
     context = words.context(words.variant(worst.variant, versions)) if worst.variant is not None else ""
+    context += "" if claim.fair else words.context(worst.group)
     if claim.fair:
         if not failing:
             return f"All are within {words.manifest.tolerance * 100:g} points of fair."

@@ -50,6 +50,8 @@ class Catalogue:
             )
         if ".py:" in name:
             return Strategy(name, "A function of the designer's own", function=self._function(name))
+        if name.endswith(".toml"):
+            return self._from_file(name)
         if name.endswith(".py"):
             raise InputError(f'"{name}": name the function too, as in {name}:choose.')
         if name == "default" and name not in self.specs:
@@ -83,6 +85,18 @@ class Catalogue:
             parameters=like.parameters if spec.parameters is None else tuple(spec.parameters),
         )
 
+    def _from_file(self, file: str) -> Strategy:
+        """The one strategy in a file that `train` wrote."""
+        found = read_toml(self._locate(file)).get("strategies")
+        if not isinstance(found, dict) or len(found) != 1:
+            raise InputError(f"{file} must hold one [strategies.NAME] table, as `evenhand train` writes it.")
+        ((name, spec),) = found.items()
+        return self._from_spec(file if name in self.names else name, validated(StrategySpec, spec, file), ())
+
+    def _locate(self, file: str) -> Path:
+        """Beside the study, or else in the working folder."""
+        return self.folder / file if (self.folder / file).exists() else Path(file)
+
     def _feature(self, name: str, strategy: str) -> str:
         return pick(name, self.game.feature_names, f"feature in strategy {strategy}:")
 
@@ -101,8 +115,7 @@ class Catalogue:
 
     def _function(self, reference: str) -> Any:
         file, _, name = reference.rpartition(":")
-        path = Path(file) if Path(file).exists() and not (self.folder / file).exists() else self.folder / file
-        return load_function(path if path.exists() else Path(file), name)
+        return load_function(self._locate(file), name)
 
 
 def _shipped(game: Game) -> dict[str, StrategySpec]:

@@ -20,7 +20,7 @@ Where = dict[str, Value | list[Value]]
 
 
 class Spec(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, ser_json_inf_nan="strings")
 
 
 class Quantity(Spec):
@@ -106,7 +106,7 @@ class StudyFile(Spec):
     claims: list[Claim] = []
     questions: list[Question] = []
     ranges: dict[str, Any] = {}
-    balance: BalanceSpec | None = None
+    balance: BalanceSpec = Field(default_factory=lambda: BalanceSpec())
 
 
 M = TypeVar("M", bound=BaseModel)

@@ -112,6 +112,7 @@ R = TypeVar("R", bound=Row)
 class Tables(dict[str, tuple[Row, ...]]):
     """Each table's rows, by the table's name."""
 
-    def of(self, row: type[R]) -> list[R]:
-        """The rows of one class, from whichever tables hold it."""
-        return [found for rows in self.values() for found in rows if isinstance(found, row)]
+    def of(self, row: type[R], table: str = "") -> list[R]:
+        """The rows of one class: from the named table, or else from whichever tables hold it."""
+        chosen = [self[table]] if table else self.values()
+        return [found for rows in chosen for found in rows if isinstance(found, row)]

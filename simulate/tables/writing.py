@@ -25,11 +25,11 @@ def write_csv(file: TextIO, headers: Sequence[str], rows: Iterable[Sequence[Any]
     writer.writerows([guarded(value) for value in row] for row in rows)
 
 
-def write_table_csv(path: Path, headers: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+def write_table_csv(path: Path, headers: Sequence[str], rows: Sequence[Sequence[Any]], separator: str = ",") -> None:
     # Without a byte order mark, Excel takes UTF-8 for Windows-1252.
     plain = all(str(value).isascii() for row in [headers, *rows] for value in row)
     with path.open("w", encoding="utf-8" if plain else "utf-8-sig", newline="") as file:
-        write_csv(file, headers, rows)
+        write_csv(file, headers, rows, separator)
 
 
 def open_workbook(path: Path, **options: bool) -> Any:

@@ -1,0 +1,257 @@
+"""What changed between two runs, and what it did."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from evenhand.analysis.claims import Judgement, judge
+from evenhand.analysis.findings import dealt_columns
+from evenhand.analysis.intervals import Estimate
+from evenhand.analysis.queries import Query
+from evenhand.analysis.rates import Answer, Figure, ask
+from evenhand.analysis.rescoring import winner_changes
+from evenhand.analysis.tallies import Survey
+from evenhand.simulate.errors import InputError
+from evenhand.simulate.progress import note
+from evenhand.simulate.runs.folder import Run
+from evenhand.simulate.runs.manifest import Manifest, StoredTable, StoredVariant
+from evenhand.simulate.runs.restoring import restore_game, restore_match
+from evenhand.simulate.simulation import Machines
+from evenhand.simulate.tables.rows import BOOKKEEPING
+from evenhand.simulate.values import Plain, as_text
+from evenhand.strategies.seating import engine_for, usual_mode
+
+MOST_RESCORED = 100_000
+Pairs = Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    before: Plain
+    after: Plain
+
+
+@dataclass(frozen=True)
+class Shift:
+    """One figure in both runs. `pair` is its place among the matched variants, or None for all of them together."""
+
+    subject: str
+    pair: int | None
+    before: Figure
+    after: Figure
+    difference: Estimate
+    real: bool = False
+
+    @property
+    def pairing_saves(self) -> float | None:
+        """How many times more games the same precision would take without shared seeds."""
+        apart = self.before.estimate.variance + self.after.estimate.variance
+        return apart / self.difference.variance if self.difference.variance else None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    before: Manifest
+    after: Manifest
+    pairs: Pairs
+    changes: list[Change]
+    paired: bool
+    games: int
+    shifts: list[Shift]
+    claims: list[tuple[Judgement, Judgement]]
+    winner_changes: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _SideBySide:
+    """Matched variants of one or two runs, as if they were one run with the columns `run` and `pair`."""
+
+    sides: dict[str, tuple[Run, list[int]]]
+
+    @property
+    def manifest(self) -> Manifest:
+        runs = [run.manifest for run, _ in self.sides.values()]
+        variants = []
+        for side, (run, numbers) in self.sides.items():
+            for pair, variant in enumerate(run.manifest.variants[number] for number in numbers):
+                labels = {"run": side, "pair": pair, "players": variant.players, "experiment": "main"}
+                variants.append(variant.model_copy(update={"labels": labels}))
+        shared = [column for column in runs[0].names if column in runs[-1].names]
+        names = {column: list(dict.fromkeys(name for run in runs for name in run.names[column])) for column in shared}
+        return runs[-1].model_copy(
+            update={"variants": variants, "names": names, "games": min(run.games for run in runs)}
+        )
+
+    def frames(self, columns: Sequence[str] | None = None) -> Iterator[pl.DataFrame]:
+        games = self.manifest.games
+        for part in next(iter(self.sides.values()))[0].parts:
+            if part.first < games:
+                pieces = []
+                for run, numbers in self.sides.values():
+                    found = run.games(part.first, min(part.last, games), columns).partition_by("variant")
+                    pieces += [found[number] for number in numbers]
+                numbered = [piece.with_columns(variant=pl.lit(n, pl.Int32)) for n, piece in enumerate(pieces)]
+                yield pl.concat(numbered, how="vertical_relaxed")
+
+
+def compare_runs(before: Run, after: Run, jobs: int | None = None) -> Comparison:
+    old, new = before.manifest, after.manifest
+    if old.game != new.game and not (old.game.endswith(".py") and new.game.endswith(".py")) and not _related(old, new):
+        raise InputError(
+            f"{before.folder} is a run of {old.title} and {after.folder} of {new.title}. Compare runs of one game."
+        )
+    pairs = _match_variants(old, new)
+    sides = {"before": (before, [a for a, _ in pairs]), "after": (after, [b for _, b in pairs])}
+    paired = old.seed == new.seed
+    subjects = {column: Query([column]) for column in dealt_columns(new) if column in dealt_columns(old)}
+    if all(variant.cooperative or variant.players == 1 for variant in new.main):
+        subjects["party"] = Query()
+    subjects |= {"turns": Query(mean="turns"), "score": Query(mean="score")}
+
+    together = Survey(_SideBySide(sides))
+    surveys = {side: together if paired else Survey(_SideBySide({side: found})) for side, found in sides.items()}
+    asked = [
+        _ask_shifts(subject, replace(query, by=[*split, *query.by]), surveys, together if paired else None)
+        for subject, query in subjects.items()
+        for split in ([], ["pair"])[: 1 + (len(pairs) > 1)]
+    ]
+    for survey in dict.fromkeys(surveys.values()):
+        survey.scan()
+    shifts = [shift for finish in asked for shift in finish()]
+    shifts = [replace(s, real=np.prod(s.difference.interval(len(shifts))) > 0) for s in shifts]  # type: ignore[arg-type]
+    earlier = {judgement.claim.text: judgement for judgement in judge(before)}
+    claims = [(earlier[found.claim.text], found) for found in judge(after) if found.claim.text in earlier]
+    changes = list({repr(change): change for change in _changes(old, new, pairs)}.values())
+    rescored = _rescore(before, after, pairs, jobs) if paired else []
+    return Comparison(old, new, pairs, changes, paired, min(old.games, new.games), shifts, claims, rescored)
+
+
+def _related(old: Manifest, new: Manifest) -> bool:
+    """An expansion and its base game share their heroes."""
+    return bool(set(old.names.get("hero", ())) & set(new.names.get("hero", ())))
+
+
+def _ask_shifts(
+    subject: str, query: Query, surveys: dict[str, Survey], together: Survey | None
+) -> Callable[[], list[Shift]]:
+    sides = [ask(survey, replace(query, where={"run": side})) for side, survey in surveys.items()]
+    paired = ask(together, replace(query, where={"run": "after"}, minus={"run": "before"})) if together else None
+
+    def by_group(finish: Callable[[], Answer]) -> dict[tuple[Plain, ...], Figure]:
+        return {tuple(figure.group.values()): figure for figure in finish().figures}
+
+    def finish() -> list[Shift]:
+        old, new = map(by_group, sides)
+        differences = by_group(paired) if paired else {}
+        return [
+            Shift(
+                subject,
+                int(key[0] or 0) if "pair" in query.by else None,
+                old[key],
+                figure,
+                differences[key].estimate if paired else figure.estimate.minus_independent(old[key].estimate),
+            )
+            for key, figure in new.items()
+            if key in old
+        ]
+
+    return finish
+
+
+def _match_variants(old: Manifest, new: Manifest) -> Pairs:
+    """Pair the main variants that agree in every column in which the two runs have a value in common."""
+    common = [
+        name
+        for name in new.main[0].labels
+        if name in old.main[0].labels and {v.labels[name] for v in old.main} & {v.labels[name] for v in new.main}
+    ]
+
+    def numbered(manifest: Manifest) -> dict[tuple[Plain, ...], list[int]]:
+        found: dict[tuple[Plain, ...], list[int]] = {}
+        for number, variant in enumerate(manifest.variants):
+            if variant.experiment == manifest.main[0].experiment:
+                found.setdefault(tuple(variant.labels[name] for name in common), []).append(number)
+        return found
+
+    olds, news = numbered(old), numbered(new)
+    pairs = [
+        (olds[key][min(place, len(olds[key]) - 1)], news[key][min(place, len(news[key]) - 1)])
+        for key in news
+        if key in olds
+        for place in range(max(len(olds[key]), len(news[key])))
+    ]
+    if not pairs:
+        raise InputError("These runs have no variants that can be matched. Run both with the same --set values.")
+    if left_out := len(old.main) + len(new.main) - len({a for a, _ in pairs}) - len({b for _, b in pairs}):
+        note(f"{left_out} variants have no partner in the other run, and are left out of the differences.")
+    return pairs
+
+
+def _changes(old: Manifest, new: Manifest, pairs: Pairs) -> Iterator[Change]:
+    if old.rules_fingerprint != new.rules_fingerprint:
+        yield Change("rules code", old.rules_fingerprint[:8], new.rules_fingerprint[:8])
+    for name in [name for name in new.strategies if name in old.strategies]:
+        for key in sorted({*old.strategies[name], *new.strategies[name]} - {"about", "file"}):
+            if (was := old.strategies[name].get(key)) != (now := new.strategies[name].get(key)):
+                yield Change(f"{key} of strategy {name}", as_text(was), as_text(now))
+    for first, second in ((old.variants[a], new.variants[b]) for a, b in pairs):
+        for name in [name for name in second.labels if name in (*new.settings, "lineup", "cast", "playing_for")]:
+            if first.labels.get(name) != second.labels[name]:
+                yield Change(name, first.labels.get(name), second.labels[name])
+        for table in [table for table in second.tables if table in first.tables]:
+            if first.tables[table] != second.tables[table]:
+                yield from _cell_changes(
+                    table, _rows(old.tables[table], first, table), _rows(new.tables[table], second, table)
+                )
+
+
+def _rows(table: StoredTable, variant: StoredVariant, name: str) -> dict[str, dict[str, Plain]]:
+    rows = table.versions[variant.tables[name]]
+    key = [column if column in rows[0] else next(iter(rows[0])) for column in table.key] if rows else []
+    return {"/".join(as_text(row[column]) for column in key) or str(place + 1): row for place, row in enumerate(rows)}
+
+
+def _cell_changes(table: str, old: dict[str, dict[str, Plain]], new: dict[str, dict[str, Plain]]) -> Iterator[Change]:
+    for key in {**old, **new}:
+        if key not in old or key not in new:
+            yield Change(f"{table}.{key}", *(("absent", "added") if key in new else ("present", "removed")))
+            continue
+        for column, value in new[key].items():
+            if column not in BOOKKEEPING and old[key].get(column) != value:
+                yield Change(f"{table}.{key}.{column}", old[key].get(column), value)
+
+
+def _rescore(before: Run, after: Run, pairs: Pairs, jobs: int | None) -> list[dict[str, Any]]:
+    """For each change of scoring rule, whether by its name or by its rows, how often the winner changes."""
+    old, new = before.manifest, after.manifest
+    groups: dict[tuple[Plain, Plain], list[tuple[StoredVariant, StoredVariant]]] = {}
+    for a, b in pairs:
+        names = {change.name.partition(".")[0] for change in _changes(old, new, [(a, b)])}
+        if names == {"scoring"}:
+            was, now = old.variants[a].labels.get("scoring"), new.variants[b].labels.get("scoring")
+            groups.setdefault((was, now if now != was else f"the edited {now}"), []).append(
+                (old.variants[a], new.variants[b])
+            )
+    try:
+        game = restore_game(after) if groups else None
+        matched = {
+            key: [(restore_match(before, game, a), restore_match(after, game, b)) for a, b in found]
+            for key, found in groups.items()
+            if game
+        }
+    except InputError as error:
+        note(f"The games cannot be scored again. {error}")
+        return []
+    results = []
+    for (was, now), matches in matched.items():
+        searching = any(strategy.simulations for pair in matches for strategy in pair[0].strategies)
+        rules = matches[0][0].packed.variant.game
+        engine = engine_for(rules, usual_mode(rules), searching=searching)
+        games = min(old.games, new.games, max(MOST_RESCORED // len(matches), 1))
+        found = winner_changes(engine, matches, new.seed, games, Machines(jobs), rescored=True)
+        results.append({"setting": "scoring", "old": was, "new": now} | found)
+    return results

@@ -1,0 +1,53 @@
+"""Patches that would satisfy the claims by spoiling the game."""
+
+from collections.abc import Hashable, Mapping
+from itertools import combinations
+
+from evenhand.analysis.experiments.trials import Trial
+from evenhand.simulate.errors import InputError
+from evenhand.simulate.loading import is_built_in
+from evenhand.simulate.packing import Packed
+from evenhand.simulate.studies.study import Overrides, Study, load_study
+from evenhand.simulate.tables.rows import BOOKKEEPING, Component
+
+#: How much more often games may be drawn, cut off or deadlocked.
+MORE_UNDECIDED = 0.002
+Twins = set[frozenset[str]]
+
+
+def twins(packed: Packed) -> Twins:
+    """The pairs of heroes, or of boards, that differ in name alone."""
+    rows = [row for row in packed.variant.tables.of(Component) if row.name in packed.layout.heroes]
+    faces: Mapping[str, Hashable] = {
+        row.name: (
+            type(row),
+            *(value for column, value in row.cells().items() if column not in ("name", "count", *BOOKKEEPING)),
+        )
+        for row in rows
+    }
+    return {
+        frozenset(pair)
+        for group in (faces, packed.layout.likeness)
+        for pair in combinations(group, 2)
+        if group[pair[0]] == group[pair[1]]
+    }
+
+
+def twins_in_the_box(study: Study) -> Twins:
+    """Heroes that the published game has alike may be made so again."""
+    try:
+        return (
+            twins(load_study(study.spec.game, Overrides(experiments=False)).typical())
+            if is_built_in(study.game)
+            else set()
+        )
+    except InputError:
+        return set()
+
+
+def leaves_more_undecided(trial: Trial, before: Trial) -> bool:
+    for number, share in trial.undecided.items():
+        low, _ = share.minus_independent(before.undecided[number]).interval(len(trial.undecided))
+        if low > MORE_UNDECIDED:
+            return True
+    return False

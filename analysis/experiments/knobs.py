@@ -1,0 +1,65 @@
+"""Cells and settings that a search may change, and the values that each may take."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from evenhand.simulate.errors import InputError, folded
+from evenhand.simulate.studies.variants import Variant, find_cell, parse_values, row_keys
+from evenhand.simulate.values import Plain, choices_of, parse, spelled
+
+
+@dataclass(frozen=True)
+class Knob:
+    name: str
+    now: Plain
+    others: tuple[Plain, ...]
+
+    def distance(self, value: Plain) -> float:
+        if type(value) in (int, float) and type(self.now) in (int, float):
+            return abs(float(value or 0) - float(self.now or 0))
+        return float(value != self.now)
+
+
+def single_names(pattern: str, variant: Variant) -> list[str]:
+    """A setting's name, or the name of each cell that a pattern with `*` fits."""
+    if "." not in pattern:
+        return [variant.full_name(pattern)]
+    cell = find_cell(pattern, variant.game, variant.tables)
+    keys = row_keys(variant.tables[cell.table])
+    return [f"{cell.table}.{keys[place]}.{cell.column}" for place in cell.places]
+
+
+def make_knobs(given: Mapping[str, Any], variant: Variant) -> dict[str, Knob]:
+    """`given` holds each pattern's values: a list, a range, or "any" for every value of its column."""
+    knobs = {}
+    for pattern, listed in given.items():
+        names = single_names(pattern, variant)
+        field = variant.field_of(names[0])
+        values = parse_values(listed)
+        if [folded(str(value)) for value in values] == ["any"] and "any" not in choices_of(field):
+            values = list(choices_of(field)) or _column_values(names[0], variant)
+        try:
+            values = [spelled(parse(value, field)) for value in values]
+        except ValueError as error:
+            raise InputError(f"{pattern}: {error}") from None
+        for name in names:
+            now = variant.value_of(name)
+            knobs[name] = Knob(name, now, tuple(dict.fromkeys(value for value in values if value != now)))
+    return knobs
+
+
+def _column_values(name: str, variant: Variant) -> list[Plain]:
+    if "." not in name:
+        raise InputError(f'{name}: "any" works for a choice or a column. List this setting\'s values.')
+    cell = find_cell(name, variant.game, variant.tables)
+    return list(dict.fromkeys(row.cells()[cell.column] for row in variant.tables[cell.table]))
+
+
+def size_of(changes: Mapping[str, Plain], knobs: Mapping[str, Knob]) -> tuple[int, float]:
+    """A patch is smaller with fewer cells, and then with smaller steps."""
+    return len(changes), sum(knobs[name].distance(value) for name, value in changes.items())
+
+
+def names_in(patterns: Iterable[str], variant: Variant) -> Sequence[set[str]]:
+    return [set(single_names(pattern, variant)) for pattern in patterns]

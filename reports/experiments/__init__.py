@@ -1,0 +1,1 @@
+"""A report for each experiment, and its rows for `--format csv` and `json`."""

@@ -1,0 +1,125 @@
+"""The report of `balance`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from evenhand.analysis.claims import Check, Judgement
+from evenhand.analysis.experiments.balancing import Balance, Patch
+from evenhand.reports.answers import dot, formatter
+from evenhand.reports.document import Block, Cell, Charts, Document, Dots, Heading, Prose, Section, Verdict, text_table
+from evenhand.reports.experiments.parts import experiment_document, spelled_changes
+from evenhand.reports.fairness import status_cell
+from evenhand.reports.first_screen import STATUS
+from evenhand.reports.wording import Words, command, plural
+from evenhand.simulate.values import as_text
+
+MOST_DOTS = 16
+METHOD = (
+    "Patches were raced on shared games, with more games for the promising ones. The rates after a patch come from game "
+    "numbers that the search never saw. Patches that make heroes or boards the same, or leave more games undecided, are refused."
+)
+
+
+def _side_by_side(old: Judgement, new: Judgement) -> Iterator[tuple[Check, Check]]:
+    """Each figure before and after, the furthest out first."""
+    later = {(check.figure.variant, *check.figure.group.values()): check for check in new.checks}
+    for check in sorted(old.checks, key=lambda check: -check.excess):
+        if (key := (check.figure.variant, *check.figure.group.values())) in later:
+            yield check, later[key]
+
+
+def _patch_blocks(patch: Patch, found: Balance, words: Words) -> list[Block]:
+    cells = [[name, as_text(found.knobs[name].now), as_text(value)] for name, value in patch.changes.items()]
+    blocks: list[Block] = [text_table(["Cell", "Old value", "New value"], cells)] if cells else []
+    blocks.append(Prose(f"Judged on {patch.trial.games:,} unseen games of each version.", quiet=True))
+    for old, new in zip(found.before.judgements, patch.trial.judgements, strict=True):
+        pairs = list(_side_by_side(old, new))
+        if not pairs or old.answer is None or (old.status == new.status == "holds" and patch.changes):
+            continue
+        show, numbers = formatter(old.answer), patch.trial.numbers
+
+        def label(check: Check, *, in_full: bool) -> str:
+            variant = check.figure.variant
+            version = words.variant(numbers[variant], numbers) if variant is not None and in_full else {}  # noqa: B023
+            return words.label(check.figure.group | version)
+
+        rows = [
+            [
+                label(a, in_full=True),
+                *(Cell(show(c.figure.value), c.figure.value) for c in (a, b)),
+                status_cell(a.status),
+                status_cell(b.status),
+            ]
+            for a, b in pairs
+        ]
+        worst = [pair for pair in pairs if pair[0].figure.variant == pairs[0][0].figure.variant][:MOST_DOTS]
+        sides = [
+            [
+                dot(pair[side].figure, label(pair[side], in_full=False), old.answer, found.manifest.tolerance)
+                for pair in worst
+            ]
+            for side in (0, 1)
+        ]
+        ends = [end for dots in sides for mark in dots for end in (mark.low, mark.high)]
+        axis, query = words.quantity(old.answer.query), old.answer.query
+        charts = [
+            Dots(title, axis, dots, query.is_rate, (min(ends), max(ends)))
+            for title, dots in zip(("Before, where it was worst", "After"), sides, strict=True)
+        ]
+        data = text_table(["Where", "Before", "After", "Verdict before", "Verdict after"], rows)
+        blocks += [Heading(f"{new.claim.text.rstrip('.')}: {STATUS[new.status][0]}"), Charts(charts, data)]
+    return blocks
+
+
+def document(found: Balance, written: Path | None) -> Document:
+    words, now = Words(found.manifest), {name: knob.now for name, knob in found.knobs.items()}
+    best = found.patches[0] if found.patches else None
+    if best and best.cures:
+        headline = (
+            f"Changing {plural(len(best.changes), 'value')} makes the claims hold."
+            if best.changes
+            else "The claims hold already. Nothing needs to change."
+        )
+    else:
+        headline = "No patch was found that makes the claims hold. " + (
+            "The nearest is below." if best else "No knob brings them any nearer."
+        )
+    titles = [f"Patch {n}" if patch.cures else "The nearest patch" for n, patch in enumerate(found.patches, start=1)]
+    sections = [
+        Section(f"patch-{n}", title if patch.changes else "As it stands", _patch_blocks(patch, found, words))
+        for n, (title, patch) in enumerate(zip(titles, found.patches, strict=True), start=1)
+    ]
+    refusals = [Prose(f"{count:,} tries {reason}, and were refused.") for reason, count in found.refused.items()]
+    knobs = [[name, as_text(knob.now), ", ".join(map(as_text, knob.others))] for name, knob in found.knobs.items()]
+    sections.append(Section("knobs", "What could change", [*refusals, text_table(["Knob", "Now", "Could be"], knobs)]))
+    page = experiment_document(
+        found.manifest, "what to change", f"{found.games_played:,} games played", headline, sections, METHOD
+    )
+    for old, new in zip(found.before.judgements, (best.trial if best else found.before).judgements, strict=True):
+        label, tone = STATUS[new.status]
+        before = f"Before: {STATUS[old.status][0]}." if old.status != new.status else ""
+        page.verdicts.append(Verdict(label, tone, new.claim.text.rstrip(".") + ".", before))
+    for n, (title, patch) in enumerate(zip(titles, found.patches, strict=True), start=1):
+        if patch.changes:
+            kept = written if n == 1 else None
+            detail = f"{spelled_changes(patch.changes, now, 8)}." + (f" Written as the study {kept}" if kept else "")
+            page.problems.append(
+                Verdict("", "plain", f"{title}:", detail, f"patch-{n}", command("run", kept) if kept else "")
+            )
+    return page
+
+
+def records(found: Balance) -> list[dict[str, Any]]:
+    return [
+        {
+            "patch": n,
+            "cures": patch.cures,
+            "cell": name,
+            "old": found.knobs[name].now,
+            "new": value,
+            "games": found.games_played,
+        }
+        for n, patch in enumerate(found.patches, start=1)
+        for name, value in patch.changes.items()
+    ]

@@ -1,0 +1,92 @@
+"""The report of `impact`."""
+
+from typing import Any
+
+from evenhand.analysis.experiments.impact import ComponentImpact, Effect, Impact
+from evenhand.reports.document import Block, Cell, Charts, Document, Dot, Dots, Prose, Section, text_table
+from evenhand.reports.experiments.parts import experiment_document, interval_record, played_on
+from evenhand.reports.wording import Words, joined, number, percent, plural, points
+
+TITLES = {"hero": "Heroes", "board": "Boards", "seat": "Seats", "party": "Win rate", "turns": "Length"}
+MOST_DOTS = 12
+METHOD = (
+    "Each component in turn was replaced with a blank that does nothing, on the same games. An effect is the figure with "
+    "the component less the figure with the blank, and counts only if it is beyond chance for all effects at once."
+)
+
+
+def _size(subject: str, value: float) -> str:
+    return number(value, signed=True) if subject == "turns" else points(value)
+
+
+def _said(subject: str, effect: Effect, words: Words) -> str:
+    who = "" if effect.name is None else f"{words.name(subject, effect.name)} "
+    return f"{who}{_size(subject, effect.estimate.value)}" if effect.at_least else "none found"
+
+
+def _section(subject: str, found: Impact, words: Words) -> Section:
+    ranked = sorted(found.components, key=lambda component: -component.effects[subject].at_least)
+    effects = [(component.name, component.effects[subject]) for component in ranked]
+    dots = [
+        Dot(name, effect.estimate.value, *effect.estimate.interval(), _said(subject, effect, words), fair=0.0)
+        for name, effect in effects[:MOST_DOTS]
+        if effect.at_least
+    ]
+    grouped = subject not in ("party", "turns")
+    rows = [
+        [
+            name,
+            *[words.name(subject, effect.name)] * grouped,
+            Cell(_size(subject, effect.estimate.value), effect.estimate.value),
+            " to ".join(_size(subject, end) for end in effect.estimate.interval()),
+            "yes" if effect.at_least else "no",
+            *(Cell(percent(gap), gap) for gap in effect.gaps if grouped),
+        ]
+        for name, effect in effects
+    ]
+    headers = ["Component", *["Moves most"] * grouped, "Effect", "Likely range (95%)", "Beyond chance"]
+    data = text_table(headers + ["Best less worst, with it", "With a blank"] * grouped, rows)
+    axis = "Turns that it adds" if subject == "turns" else "Win rate that it adds"
+    real = sum(bool(effect.at_least) for _, effect in effects)
+    blocks: list[Block] = [Prose(f"{real} of {len(effects)} components have an effect beyond chance.")]
+    if dots:
+        blocks.append(Charts([Dots("The largest effects", axis, dots, subject != "turns")], data))
+    return Section(subject, TITLES[subject], blocks)
+
+
+def _headline(top: ComponentImpact, words: Words) -> str:
+    if not top.on_winning:
+        return "No component changes who wins by more than chance would explain."
+    subject, effect = max(((s, e) for s, e in top.effects.items() if s != "turns"), key=lambda item: item[1].at_least)
+    whose = "the" if effect.name is None else f"{words.name(subject, effect.name)}'s"
+    return f"{top.name} matters most: it moves {whose} win rate by {points(effect.estimate.value)} points."
+
+
+def document(found: Impact) -> Document:
+    words, subjects = Words(found.manifest), list(found.components[0].effects)
+    sections = [_section(subject, found, words) for subject in subjects]
+    if found.skipped:
+        said = f"The rules need these, or they are blank already: {joined(found.skipped, 60)}."
+        sections.append(Section("skipped", "Not tested", [Prose(said)]))
+    subtitle = f"{plural(found.manifest.games, 'game')} without each of {len(found.components)} components"
+    subtitle += "," + played_on(found.variant, words)
+    page = experiment_document(
+        found.manifest, "what each component does", subtitle, _headline(found.components[0], words), sections, METHOD
+    )
+    rows = [
+        [c.name, *(_said(subject, effect, words) for subject, effect in c.effects.items())] for c in found.components
+    ]
+    headers = [f"{TITLES[subject]} ({'turns' if subject == 'turns' else 'points'})" for subject in subjects]
+    page.table = text_table(["Component", *headers], rows)
+    page.sections.insert(0, Section("ranking", "Ranking", [page.table]))
+    return page
+
+
+def records(found: Impact) -> list[dict[str, Any]]:
+    return [
+        {"rank": rank, "table": component.table, "component": component.name, "on": subject, "name": effect.name}
+        | interval_record(effect.estimate, "effect")
+        | {"real": effect.at_least > 0}
+        for rank, component in enumerate(found.components, start=1)
+        for subject, effect in component.effects.items()
+    ]

@@ -1,0 +1,137 @@
+"""The report of `tournament`."""
+
+from itertools import pairwise
+from typing import Any
+
+from evenhand.analysis.experiments.tournament import Standings, has_rivals
+from evenhand.analysis.intervals import Estimate
+from evenhand.reports.document import (
+    Block,
+    Cell,
+    Charts,
+    Document,
+    Dots,
+    Heat,
+    Prose,
+    Section,
+    Table,
+    Verdict,
+    text_table,
+)
+from evenhand.reports.experiments.parts import experiment_document, interval_record, played_on, rate_dot
+from evenhand.reports.wording import Words, humanised, percent, points
+from evenhand.simulate.runs.manifest import Manifest
+
+METHOD = (
+    "Two strategies split the seats, shuffled for each game. A score is a strategy's share of the wins, with a game that "
+    "neither wins counting half. With no rivals at the table, each plays the same games as the whole party, and a score "
+    "is 50% plus half the difference between their win rates."
+)
+
+
+def _row(*names: str, score: Estimate) -> list[Any]:
+    low, high = score.interval()
+    return [*names, score.clusters, Cell(percent(score.value), score.value), f"{percent(low)} to {percent(high)}"]
+
+
+def _table(headers: list[str], rows: list[list[Any]], quantity: str = "Score") -> Table:
+    return text_table([*headers, "Games", quantity, "Likely range (95%)"], rows)
+
+
+def document(found: Standings, manifest: Manifest) -> Document:
+    rivals, names = has_rivals(found.variant), list(found.ranking)
+    quantity = "Mean score against the others" if rivals else "Win rate"
+    ranking = _table(["Strategy"], [_row(name, score=score) for name, score in found.ranking.items()], quantity)
+    dots = [rate_dot(name, score, 0.5 if rivals else None) for name, score in found.ranking.items()]
+    cells = {
+        pair: (
+            (score.value - 0.5) * 2,
+            percent(score.value) + "▲" * (pair in found.beats) + "▼" * (pair[::-1] in found.beats),
+        )
+        for pair, score in found.scores.items()
+    }
+    matrix = Heat(
+        "Score of each row against each column (▲ beats it, ▼ loses to it)", "Strategy", "Against", names, names, cells
+    )
+    pairs = _table(["Strategy", "Against"], [_row(*pair, score=score) for pair, score in found.scores.items()])
+    sections = [
+        Section("ranking", "Ranking", [Charts([Dots("", quantity, dots)], ranking)]),
+        Section("match-ups", "Match-ups", [Charts([matrix], pairs)]),
+        Section("skill", "Luck and skill", _ladder(found)),
+        Section("actions", "What each kind of action is worth", _habits(found)),
+    ]
+    if found.dominant:
+        headline = f"{found.dominant} beats every other strategy."
+    elif found.cycle:
+        headline = f"No strategy dominates. They form a cycle: {' beats '.join([*found.cycle, found.cycle[0]])}."
+    else:
+        headline = f"No strategy is shown to beat all the others. {names[0]} ranks first."
+    page = experiment_document(
+        manifest,
+        "tournament",
+        f"{len(names)} strategies{played_on(found.variant, Words(manifest))}",
+        headline,
+        sections,
+        METHOD,
+    )
+    page.table = ranking
+    page.problems = [
+        Verdict("", "plain", block.lead, block.text, s.anchor)
+        for s in sections[2:]
+        for block in s.blocks[:1]
+        if isinstance(block, Prose)
+    ]
+    return page
+
+
+def _ladder(found: Standings) -> list[Block]:
+    best = next(iter(found.ranking))
+    if "random" not in found.ranking or best == "random":
+        return []
+    if has_rivals(found.variant):
+        upset = found.scores["random", best].value
+        said = f"A novice who plays at random scores {percent(upset)} against {best}: as if luck alone decided {percent(min(2 * upset, 1))} of their games."
+    else:
+        said = f"Playing at random wins {percent(found.ranking['random'].value)} of games, and {best} wins {percent(found.ranking[best].value)}."
+    blocks: list[Block] = [Prose(said, lead="Luck and skill.")]
+    if found.ladder:
+        steps = {f"{upper} over {lower}": found.scores[upper, lower] for lower, upper in pairwise(found.ladder)}
+        over = {name: found.scores[name, "random"] for name in found.ladder[1:]}
+        charts = [
+            Dots(title, "Score", [rate_dot(name, score, 0.5) for name, score in scores.items()])
+            for title, scores in (("Each rung against random play", over), ("Each rung against the one below", steps))
+        ]
+        blocks.append(Charts(charts, _table(["Rungs"], [_row(name, score=score) for name, score in steps.items()])))
+    return blocks
+
+
+def _habits(found: Standings) -> list[Block]:
+    if not found.habits:
+        return []
+    habits = dict(sorted(found.habits.items(), key=lambda item: item[1].value))
+    name, score = next(iter(habits.items()))
+    cost = (0.5 - score.value) * (1 if has_rivals(found.variant) else 2)
+    said = f"Forbidding {found.restricted} “{name.replace('_', ' ')}” costs it most: {points(cost).lstrip('+')} points of win rate."
+    said = (
+        said
+        if score.interval(len(habits))[1] < 0.5
+        else f"No kind of action is clearly worth anything to {found.restricted}."
+    )
+    dots = [rate_dot(f"Never: {humanised(name).lower()}", score, 0.5) for name, score in habits.items()]
+    data = _table(["Forbidden"], [_row(humanised(name), score=score) for name, score in habits.items()])
+    return [
+        Prose(said, lead="Kinds of action."),
+        Charts([Dots("", f"Score against unrestricted {found.restricted}", dots)], data),
+    ]
+
+
+def records(found: Standings) -> list[dict[str, Any]]:
+    rows = [("rank", name, None, score) for name, score in found.ranking.items()]
+    pairs = [("match", *pair, score) for pair, score in found.scores.items()]
+    habits = [
+        ("restricted", f"{found.restricted}+never={name}", found.restricted, s) for name, s in found.habits.items()
+    ]
+    return [
+        {"kind": kind, "strategy": name, "against": other, "games": score.clusters} | interval_record(score, "score")
+        for kind, name, other, score in [*rows, *pairs, *habits]
+    ]

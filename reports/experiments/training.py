@@ -1,0 +1,70 @@
+"""The report of `train`, and the strategy that it leaves."""
+
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from evenhand.analysis.experiments.training import Training
+from evenhand.reports.document import Cell, Charts, Document, Dots, Line, Lines, Section, Verdict, text_table
+from evenhand.reports.experiments.parts import experiment_document, interval_record, rate_dot
+from evenhand.reports.experiments.tournament import METHOD
+from evenhand.reports.wording import joined, percent, plural
+from evenhand.simulate.runs.manifest import Manifest
+
+
+def strategy_toml(found: Training) -> str:
+    return tomlkit.dumps({"strategies": {found.trained.name: found.trained.as_data()}})
+
+
+def document(found: Training, manifest: Manifest, file: Path) -> Document:
+    beaten = found.better_than
+    headline = (
+        f"The trained weights beat {joined(beaten)} on unseen games."
+        if beaten
+        else "Training found nothing clearly better."
+    )
+    rows = [
+        [name, Cell(percent(score.value), score.value), " to ".join(map(percent, score.interval()))]
+        for name, score in found.scores.items()
+    ]
+    table = text_table(["Against", "Score on unseen games", "Likely range (95%)"], rows)
+    dots = Dots(
+        "On unseen games", "Score of the trained weights", [rate_dot(name, s, 0.5) for name, s in found.scores.items()]
+    )
+    history = Line("", [(generation, score, score, score) for generation, score in enumerate(found.history, start=1)])
+    progress = Lines("During the search", "Generation", "Mean score of its candidates", [history])
+    weights = [
+        [
+            name,
+            *(
+                Cell(f"{side.weights.get(name, 0):g}", side.weights.get(name, 0))
+                for side in (found.start, found.trained)
+            ),
+        ]
+        for name in {**found.start.weights, **found.trained.weights}
+    ]
+    sections = [
+        Section("result", "Result", [Charts([dots, progress], table)]),
+        Section("weights", "Weights", [text_table(["Feature", found.start.name, found.trained.name], weights)]),
+    ]
+    page = experiment_document(
+        manifest,
+        "training",
+        plural(found.games_played, "game"),
+        headline,
+        sections,
+        f"The weights were searched with CMA-ES. {METHOD}",
+    )
+    page.table = table
+    use = f"Paste {file} at the end of your study.toml, or give that file to --strategy."
+    page.problems = [Verdict("", "plain", "To keep it:", use, "weights")]
+    return page
+
+
+def records(found: Training) -> list[dict[str, Any]]:
+    name, games = found.trained.name, len(found.variants)
+    return [
+        {"strategy": name, "against": rival, "games": score.clusters * games} | interval_record(score, "score")
+        for rival, score in found.scores.items()
+    ]
