@@ -33,10 +33,11 @@ def offer_each(options: Options, verb: int, nouns: int) -> None:
 
 @inline
 def offer_moves(state: State, rules: Rules, square: int, options: Options) -> None:
-    """The shortlist: into range, into cover with a shot, back to farther cover, or up to a prop."""
+    """The shortlist: into range, into cover with a shot, back to farther cover, or up to a prop to try it next."""
     outlook = state.outlook
     offer(options, Verb.ADVANCE, outlook.targets == 0)
-    offer_each(options, Verb.VISIT_PROP, rules.props_in_a_move[square] & state.props_left)
+    if state.actions_left > 1 or rules.actions == 1:
+        offer_each(options, Verb.VISIT_PROP, rules.props_in_a_move[square] & state.props_left)
     if rules.any_square:
         for other in range(rules.ground.size):
             if not state.taken[other] and rules.ground.steps[square][other] <= rules.move:

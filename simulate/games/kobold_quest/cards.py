@@ -23,11 +23,10 @@ def is_first_copy(kobold: Kobold, place: int) -> bool:
 
 @jit
 def take_item(kobold: Kobold, rules: Rules, item: int) -> None:
-    place = kobold.held
-    while place > 0 and kobold.hand[place - 1] > item:
-        kobold.hand[place] = kobold.hand[place - 1]
-        place -= 1
-    kobold.hand[place] = item
+    carried = item
+    for place in range(kobold.held):
+        kobold.hand[place], carried = min(kobold.hand[place], carried), max(kobold.hand[place], carried)
+    kobold.hand[kobold.held] = carried
     kobold.held += 1
     kobold.weapon_dice += rules.items[item].dice
     kobold.moments |= rules.items[item].moments
@@ -65,17 +64,13 @@ def put_on_discards(state: State, item: int) -> None:
 
 @jit
 def discard(state: State, rules: Rules, kobold: Kobold, item: int) -> None:
-    kept = moments = 0
-    found = False
+    moments = 0
+    kobold.held -= 1
     for place in range(kobold.held):
-        card = kobold.hand[place]
-        if card == item and not found:
-            found = True
-        else:
-            kobold.hand[kept] = card
-            kept += 1
-            moments |= rules.items[card].moments
-    kobold.held, kobold.moments = kept, moments
+        card = kobold.hand[place + (kobold.hand[place] >= item)]
+        kobold.hand[place] = card
+        moments |= rules.items[card].moments
+    kobold.moments = moments
     kobold.weapon_dice -= rules.items[item].dice
     put_on_discards(state, item)
 

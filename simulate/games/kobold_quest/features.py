@@ -1,12 +1,12 @@
 """What a player weighs. Hands and hit points are open, so nothing here is hidden from anyone."""
 
 from evenhand.simulate.games.kobold_quest.components import Effect
-from evenhand.simulate.games.kobold_quest.effects import best_victims, deadliest
+from evenhand.simulate.games.kobold_quest.effects import best_victims, can_work, deadliest
 from evenhand.simulate.games.kobold_quest.moving import danger_at, in_cover, targets_from
 from evenhand.simulate.games.kobold_quest.odds import chance_of, kill_chance, mean_damage
 from evenhand.simulate.games.kobold_quest.rolls import bare_dice
 from evenhand.simulate.games.kobold_quest.state import NO_LIMIT, Kobold, RollKind, Rules, State, Trick, Verb, parts_of
-from evenhand.simulate.kit import Described, Features, inline, jit, note
+from evenhand.simulate.kit import Described, Features, has_bit, inline, jit, note
 
 #: The cards that a hoarder keeps back: as many as a life starts with in the rulebook.
 RESERVE = 3
@@ -27,7 +27,7 @@ class Feature(Described):
     FREE_ACTION = "1 for a helpful instant between actions"
 
     BANG_DAMAGE = "Damage to expect of a Bang, with every weapon in hand"
-    BANG_OVERKILL = "Damage that a Bang with every weapon would waste"
+    BANG_OVERKILL = "Damage that the weapons in hand would waste on that enemy"
     BANG_ARMOUR = "A Bang's chance to miss, times the damage that a hit would do"
     TRICK_DAMAGE = "Damage to expect of an ability, an item or a prop"
     THREAT_REMOVED = "Kills a round by the enemies that it can be expected to finish"
@@ -39,7 +39,7 @@ class Feature(Described):
     CHECK_RESCUED = "The chance of turning a failed check into a success"
 
     CARDS = "Items drawn that fit in the hand, while there is time to use them"
-    CARDS_WHEN_ARMED = "The same, times the weapon dice already held, in fours"
+    CARDS_WHEN_ARMED = "The same, times the weapon dice already held, in fours up to 2"
     CARDS_AT_RISK = "The same, times the chance of dying before the next action"
     CARDS_NEEDED = "The same, times the enemies' hit points for each kobold, in fours up to 1"
     CARDS_LATE = "The same, when only one more action comes before the round limit"
@@ -56,8 +56,9 @@ class Feature(Described):
     GAINS_SHOT_NOW = "The same, when an action is left to use it"
     ADVANCES = "1 for walking towards the nearest enemy when none is in range"
     TAKES_COVER = "1 for a Move into cover, -1 for one out of it"
-    VISITS_PROP = "The chance, times the amount, of the prop that it walks to, if an action is left to try it"
+    VISITS_PROP = "Roughly, the damage that the prop that it walks to is worth"
     VISITS_LOOT = "1 for walking to a container or a body with no weapon in hand"
+    IDLES = "1 for waiting, or for Loot that can add nothing to the hand in time"
     CARD_KEPT = "For a discard, minus the dice or the like that the card is worth"
 
     LOADS_UP = f"1 for Loot with under {FULL_LOAD} weapon dice, room in hand, and time and need for more"
@@ -103,14 +104,14 @@ def note_threat(state: State, rules: Rules, threat: float, features: Features) -
     note(features, Feature.THREAT_IN_BUDGET, threat * deaths_count(state, rules))
 
 
-@jit
+@inline
 def note_cards(state: State, rules: Rules, kobold: Kobold, drawn: float, chance: float, features: Features) -> None:
     to_come = actions_to_come(state, rules)
     if to_come == 0:
         return
     cards = chance * min(drawn, rules.hand_limit - kobold.held, state.in_deck + state.discarded)
     note(features, Feature.CARDS, cards)
-    note(features, Feature.CARDS_WHEN_ARMED, cards * min(kobold.weapon_dice + kobold.power, 12) * 0.25)
+    note(features, Feature.CARDS_WHEN_ARMED, cards * min(kobold.weapon_dice + kobold.power, 8) * 0.25)
     note(features, Feature.CARDS_NEEDED, cards * min(state.hp_left * 0.25 / rules.players, 1.0))
     if state.actions_left == 1 and not rules.keeps_hand:
         note(features, Feature.CARDS_AT_RISK, cards * state.outlook.danger)
@@ -167,9 +168,10 @@ def note_bang(state: State, rules: Rules, kobold: Kobold, enemy: int, features: 
     profile, hp = rules.profiles[enemy], state.enemies[enemy].hp
     chance, dice = chance_of(profile.to_hit - kobold.aim), bare_dice(rules, kobold) + kobold.weapon_dice
     damage = mean_damage(rules, dice, hp)
+    from_weapons = damage - mean_damage(rules, dice - kobold.weapon_dice, hp)
     note(features, Feature.BANGS)
     note(features, Feature.BANG_DAMAGE, chance * damage)
-    note(features, Feature.BANG_OVERKILL, chance * min(dice * 0.5 - damage, 3.0))
+    note(features, Feature.BANG_OVERKILL, chance * min(kobold.weapon_dice * 0.5 - from_weapons, 3.0))
     note(features, Feature.BANG_ARMOUR, (1.0 - chance) * min(damage, 5.0) * (chance > 0))
     note_threat(state, rules, chance * kill_chance(rules, dice, hp) * profile.kills[0], features)
 
@@ -178,29 +180,31 @@ def note_bang(state: State, rules: Rules, kobold: Kobold, enemy: int, features: 
 def note_loot(state: State, rules: Rules, kobold: Kobold, features: Features) -> None:
     note(features, Feature.LOOTS)
     note_cards(state, rules, kobold, rules.mean_loot, 1.0, features)
-    if actions_to_come(state, rules) > 1 and kobold.held < rules.hand_limit and state.in_deck + state.discarded > 0:
+    to_come = actions_to_come(state, rules)
+    if to_come == 0 or rules.mean_loot == 0 or kobold.held >= rules.hand_limit or state.in_deck + state.discarded == 0:
+        note(features, Feature.IDLES)
+    elif to_come > 1:
         note(features, Feature.LOADS_UP, kobold.weapon_dice < min(FULL_LOAD, 2 * state.hp_left))
         note(features, Feature.BUILDS_RESERVE, kobold.held <= RESERVE)
 
 
-@jit
+@inline
 def note_move(state: State, rules: Rules, kobold: Kobold, verb: int, noun: int, features: Features) -> None:
     outlook = state.outlook
     sheltered, gains_shot = False, 0
     note(features, Feature.MOVES)
     if verb == Verb.MOVE:
         sheltered = in_cover(rules, noun)
-        gains_shot = int(noun == outlook.firing_cover or targets_from(state, rules, noun) != 0) - int(
-            outlook.targets != 0
-        )
+        has_shot = has_bit(outlook.cover_with_a_shot, noun) if sheltered else targets_from(state, rules, noun) != 0
+        gains_shot = int(has_shot) - int(outlook.targets != 0)
         note_lives(state, rules, kobold, outlook.danger - danger_at(state, rules, noun), features)
     elif verb == Verb.ADVANCE:
         steps = rules.ground.steps[kobold.square][state.enemies[outlook.nearest].square]
         gains_shot = int(steps <= rules.move + rules.bang_range)
         note(features, Feature.ADVANCES)
     elif verb == Verb.VISIT_PROP:
-        trick = rules.props[noun].trick
-        note(features, Feature.VISITS_PROP, min(chance_of(trick.target) * trick.amount, 5.0) * (state.actions_left > 1))
+        prop = rules.props[noun]
+        note(features, Feature.VISITS_PROP, prop.promise * can_work(state, prop.trick.effect))
     else:
         note(features, Feature.VISITS_LOOT, kobold.weapon_dice == 0 and state.in_deck + state.discarded > 0)
     note(features, Feature.TAKES_COVER, int(sheltered) - int(in_cover(rules, kobold.square)))
@@ -208,7 +212,7 @@ def note_move(state: State, rules: Rules, kobold: Kobold, verb: int, noun: int, 
     note(features, Feature.GAINS_SHOT_NOW, gains_shot * (state.actions_left > 1))
 
 
-@jit
+@inline
 def note_dice(state: State, rules: Rules, added: int, features: Features) -> None:
     pending = state.roll
     hp = state.enemies[pending.enemy].hp
@@ -272,6 +276,8 @@ def describe(state: State, rules: Rules, action: int, features: Features) -> Non
     elif verb == Verb.INTERACT:
         note(features, Feature.INTERACTS)
         note_trick(state, rules, kobold, rules.props[noun].trick, features)
+    elif verb == Verb.WAIT:
+        note(features, Feature.IDLES)
     elif verb == Verb.DISCARD:
         item = rules.items[noun]
         worth = item.dice + (item.moments != 0) * (1.5 if item.instant else 0.5)

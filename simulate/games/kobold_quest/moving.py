@@ -2,7 +2,7 @@
 
 from evenhand.simulate.games.kobold_quest.settings import Looting
 from evenhand.simulate.games.kobold_quest.state import FAR, NOBODY, Ground, Rules, State
-from evenhand.simulate.kit import inline, jit, lowest_bit, without_lowest
+from evenhand.simulate.kit import has_bit, inline, jit, lowest_bit, without_lowest
 
 
 @inline
@@ -52,9 +52,8 @@ def walk_towards(state: State, ground: Ground, start: int, goal: int, speed: int
 def threat_to(state: State, rules: Rules, enemy: int, square: int) -> float:
     """The kills to expect of an enemy's next turn, if it looks able to reach this square."""
     profile, stands_on = rules.profiles[enemy], state.enemies[enemy].square
-    if rules.ground.steps[square][stands_on] > profile.speed + profile.range:
-        return 0.0
-    return profile.kills[int(in_cover(rules, square))]
+    reaches = rules.ground.steps[square][stands_on] <= profile.speed + profile.range
+    return reaches * profile.kills[int(in_cover(rules, square))]
 
 
 @jit
@@ -83,11 +82,12 @@ def look_around(state: State, rules: Rules, seat: int) -> None:
             nearest, least = enemy, ground.steps[square][stands_on]
     outlook.seat, outlook.targets, outlook.nearest = seat, targets, nearest
     outlook.danger = danger_at(state, rules, square)
-    shortlist_cover(state, rules, square, with_a_shot)
+    outlook.cover_with_a_shot = with_a_shot
+    shortlist_cover(state, rules, square)
 
 
 @inline
-def shortlist_cover(state: State, rules: Rules, square: int, with_a_shot: int) -> None:
+def shortlist_cover(state: State, rules: Rules, square: int) -> None:
     """Of the free cover within a Move: the nearest with a shot, and the farthest from the nearest enemy."""
     outlook, ground = state.outlook, rules.ground
     from_enemy = ground.steps[state.enemies[outlook.nearest].square]
@@ -98,8 +98,9 @@ def shortlist_cover(state: State, rules: Rules, square: int, with_a_shot: int) -
     while free:
         cover = lowest_bit(free)
         free = without_lowest(free)
-        if with_a_shot >> cover & 1 and ground.steps[square][cover] < least:
-            firing, least = cover, ground.steps[square][cover]
+        steps = ground.steps[square][cover] if has_bit(outlook.cover_with_a_shot, cover) else FAR
+        if steps < least:
+            firing, least = cover, steps
         if from_enemy[cover] > most:
             far, most = cover, from_enemy[cover]
     outlook.firing_cover, outlook.far_cover = firing, far if far != firing else NOBODY

@@ -48,6 +48,8 @@ INSTANT_MOMENTS: dict[int, int] = {
     Effect.POWER: Moment.HIT,
     **dict.fromkeys((Effect.DAMAGE, Effect.BLAST, Effect.STUN), Moment.OWN_TURN | Moment.OWN_DEATH),
 }
+#: The damage that one of an effect's amount is worth at a glance.
+PROMISE: dict[int, float] = {Effect.BLAST: 1, Effect.DAMAGE: 0.5, Effect.DRAW: 0.5, Effect.HASTE: 0.5}
 MOST_OPTIONS = 256
 
 
@@ -168,6 +170,8 @@ def _pack_props(settings: Settings, encounter: Encounter, rows: Sequence[PropRow
     for (number, square), prop in zip(encounter.props, rules.props, strict=False):
         prop.row, prop.square = number, square
         _pack_trick(rows[number], prop.trick)
+        worth = PROMISE.get(prop.trick.effect, 0.2 if prop.trick.effect < Effect.DIE else 0)
+        prop.promise = min(chance_of(prop.trick.target) * prop.trick.amount * worth, 5)
     distances = encounter.land.steps[:, [square for _, square in encounter.props]]
     rules.props_beside.load(as_bits(steps <= 1) for steps in distances)
     rules.props_in_a_move.load(as_bits((steps > 1) & (steps <= settings.move + 1)) for steps in distances)

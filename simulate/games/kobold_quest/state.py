@@ -124,6 +124,8 @@ class Prop(Record):
     trick: Trick
     row: Tiny
     square: Short
+    #: Roughly what trying it is worth, in damage, to a player who is not yet beside it.
+    promise: Float
 
 
 class Profile(Record):
@@ -291,6 +293,7 @@ class Outlook(Record):
     firing_cover: Short
     far_cover: Short
     targets: Bits
+    cover_with_a_shot: Bits
     danger: Float
 
 

@@ -87,7 +87,7 @@ class Teller:
         if verb == Verb.DISCARD:
             return f"is over the hand limit, and discards {self.items[noun].name}"
         plain = {Verb.LOOT: "loots", Verb.ABILITY: "uses the class ability", Verb.WAIT: "waits"}
-        return plain.get(Verb(verb), "keeps an instant back")
+        return plain.get(Verb(verb), "plays no instant")
 
     def result_of_answer(self, item: int) -> str:
         row, pending = self.items[item], self.before.roll
