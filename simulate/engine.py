@@ -73,7 +73,7 @@ class Engine:
             in_python = program.in_python()
             return lambda *blocks: in_python(*map(view, self._shapes, blocks))
         compiled = cache.load_loop(program, self._shapes, self.game.title, checked=self.mode == "checked")
-        return lambda *blocks: compiled(*map(_address, blocks))
+        return lambda *blocks: compiled(*map(address_of, blocks))
 
     def prepare(self, matches: Sequence[Match]) -> None:
         """Compile, or load from the cache, all that these matches need. Threads may then play them."""
@@ -160,5 +160,5 @@ class Engine:
 _DETAIL_TYPE = dtype_of(Detail)
 
 
-def _address(memory: memoryview) -> int:
+def address_of(memory: memoryview) -> int:
     return ctypes.addressof(ctypes.c_char.from_buffer(memory))

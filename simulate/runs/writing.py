@@ -4,7 +4,7 @@ import io
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -101,16 +101,22 @@ def play_into(folder: Path, manifest: Manifest, simulation: Simulation) -> int:
     if parts and to_play:
         note(f"Going on from the {games - to_play:,} games for each variant that {folder} holds.")
 
-    def write(first: int, last: int, results: list[NDArray[Any]]) -> None:
-        content = as_parquet(simulation.columns.frame(first, last, results))
-        write_atomically(folder / SEATS / Part.name_for(first, last, content), content)
-
     if to_play:
         ranges = (piece for first, last in missing for piece in simulation.ranges(first, last, size))
         with current_progress().task("Playing", to_play * len(simulation.matches)) as task:
-            for _ in simulation.map_parts(ranges, write, task):
-                pass
+            write_parts(folder / SEATS, simulation, ranges, task)
     return games
+
+
+def write_parts(
+    seats: Path, simulation: Simulation, ranges: Iterable[tuple[int, int]], task: Task | None = None
+) -> None:
+    def write(first: int, last: int, results: list[NDArray[Any]]) -> None:
+        content = as_parquet(simulation.columns.frame(first, last, results))
+        write_atomically(seats / Part.name_for(first, last, content), content)
+
+    for _ in simulation.map_parts(ranges, write, task):
+        pass
 
 
 def _plan(folder: Path, simulation: Simulation, games: int) -> int:

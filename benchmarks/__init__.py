@@ -1,0 +1,1 @@
+"""Speed and memory, as ratios within one run. `make bench` runs all; `make bench ONLY="keeyp search"` runs some."""

@@ -1,0 +1,27 @@
+import sys
+from functools import partial
+
+from benchmarks import scaling, searching, speed
+
+# The classics come last of the one-core races, as JAX leaves threads behind.
+BENCHMARKS = {
+    **{name: partial(speed.game, name) for name in speed.GAMES},
+    "search": searching.search,
+    "parquet": scaling.parquet,
+    "threads": scaling.threads,
+    "classics": speed.classics,
+    "start-up": scaling.start_up,
+    "compiling": scaling.compiling,
+    "growth": scaling.growth,
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"No benchmark {', '.join(unknown)}. Choose from {', '.join(BENCHMARKS)}.")
+short = 0
+for name in sys.argv[1:] or BENCHMARKS:
+    for result in BENCHMARKS[name]():
+        ratio = "" if result.ratio is None else f"{result.ratio:.2f}"
+        target = f">= {result.at_least:g}" if result.at_least else f"<= {result.at_most:g}" if result.at_most else ""
+        print(f"{result.name:<62}{ratio:>7}  {target:<8}{'' if result.met else 'SHORT':<6}{result.detail}", flush=True)
+        short += not result.met
+sys.exit(f"{short} short of the target." if short else 0)

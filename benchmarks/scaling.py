@@ -1,0 +1,89 @@
+"""What is lost around the loop: to threads, to Parquet, at start-up, and as a run grows."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.speed import GAMES
+from benchmarks.timing import Player, Result, bare_loop, one_core, race, simulation
+from evenhand.simulate.runs.writing import write_parts
+
+EVENHAND = (sys.executable, "-m", "evenhand")
+ONE_VARIANT = ("quest-kids", "--set", "players=4", "--set", "scoring=basic", "--set", "board=rulebook")
+
+
+def threads() -> Iterator[Result]:
+    def player(jobs: int) -> Player:
+        played = simulation("quest-kids", "default", jobs, players=4)
+        return lambda games: sum(played.map_parts(played.ranges(0, games), lambda first, last, _: last - first))
+
+    one, two = race(player(1), player(2), clock=time.perf_counter, seconds=2)
+    yield Result("two threads / one", f"{two:,.0f}/s against {one:,.0f}", two / one, at_least=1.8)
+
+
+def parquet() -> Iterator[Result]:
+    played = simulation("quest-kids", "default", 1, players=4)
+
+    def to_disk(games: int) -> int:
+        with tempfile.TemporaryDirectory() as folder:
+            write_parts(Path(folder), played, played.ranges(0, games))
+        return games
+
+    with one_core():
+        written, bare = race(to_disk, bare_loop(played), seconds=2)
+    yield Result("with Parquet / bare loop", f"{written:,.0f}/s against {bare:,.0f}", written / bare, at_least=0.85)
+
+
+def _measure(*command: str, cache: str | None = None) -> tuple[float, float]:
+    """A command's seconds, and its peak memory in the system's own unit."""
+    with tempfile.TemporaryDirectory() as folder:
+        began = time.perf_counter()
+        environment = os.environ | ({"EVENHAND_CACHE": cache} if cache else {})
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = status
+        if status:
+            raise RuntimeError(f"{' '.join(command)} failed")
+        return time.perf_counter() - began, usage.ru_maxrss
+
+
+def start_up() -> Iterator[Result]:
+    small = ("--games", "1000", "--no-report")
+    commands = {
+        "imports": (sys.executable, "-c", "import numba, polars"),
+        "--help": (*EVENHAND, "--help"),
+        "second run, pig": (*EVENHAND, "run", "pig", *small),
+        "second run, one variant of quest-kids": (*EVENHAND, "run", *ONE_VARIANT, *small),
+    }
+    rounds = [{name: _measure(*command)[0] for name, command in commands.items()} for _ in range(6)]
+    best = {name: min(times[name] for times in rounds) for name in commands}
+    for name in list(commands)[1:]:
+        detail = f"{best[name]:.2f} s against {best['imports']:.2f} s"
+        yield Result(
+            f"{name} / import numba, polars",
+            detail,
+            best[name] / best["imports"],
+            at_most=0.5 if name == "--help" else 3,
+        )
+
+
+def compiling() -> Iterator[Result]:
+    for game in [*GAMES, "tic-tac-toe", "connect-four", "pig", "snakes-and-ladders"]:
+        with tempfile.TemporaryDirectory() as cache:
+            first, second = (
+                _measure(*EVENHAND, "run", game, "--games", "1", "--no-report", cache=cache)[0] for _ in range(2)
+            )
+        yield Result(f"first compile, {game}", f"{first - second:.1f} s")
+
+
+def growth() -> Iterator[Result]:
+    _measure(*EVENHAND, "run", *ONE_VARIANT, "--games", "1", "--no-report")
+    small, large = (_measure(*EVENHAND, "run", *ONE_VARIANT, "--games", games) for games in ("2M", "20M"))
+    yield Result("time, 20M games / 2M", f"{large[0]:.0f} s against {small[0]:.0f} s", large[0] / small[0], at_most=11)
+    yield Result("peak memory, 20M games / 2M", f"{large[1]:,} against {small[1]:,}", large[1] / small[1], at_most=1.3)
