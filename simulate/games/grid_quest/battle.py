@@ -54,15 +54,15 @@ def draw_icon(state: State, rng: Rng) -> int:
 @inline
 def start_turn(state: State, rules: Rules, rng: Rng) -> None:
     player = state.players[state.seat]
-    state.turns += 1
     state.phase = Phase.DUEL
-    for _ in range(min(2 if state.turns <= 1 + rules.both_draw_two else 1, state.left)):
+    for _ in range(min(2 if state.turns <= rules.both_draw_two else 1, state.left)):
         tile = draw_tile(state, rng)
         if tile == WILD:
             fire_wild(state, rules, state.seat)
         else:
             player.hand[player.held] = tile
             player.held += 1
+    state.turns += state.ending != 0  # The Wild may end the turn, and the duel.
 
 
 @jit
@@ -183,11 +183,13 @@ def play_turn(state: State, rules: Rules, move: int, tile: int, dice: Dice) -> N
         defend(player, tile)
     elif move == Move.DISCARD:
         state.aside[tile] += 1
-    if state.ending:
-        return
     if player.held > HAND_LIMIT:
         state.phase = Phase.DISCARD
-    elif state.left == 0:
+        return
+    state.turns += 1
+    if state.ending:
+        return
+    if state.left == 0:
         end_duel(state, rules, dice)
     else:
         state.seat = kit.next_seat(state.seat, 2)

@@ -48,10 +48,17 @@ def suffer_lapses(state: State, rules: Rules, rng: Rng) -> None:
 
 
 @inline
-def flip(state: State, rules: Rules, dice: Dice) -> None:
-    """One tile. Speed's turn is two of these, and the flips that break a Battle's tie are not turns of the duel."""
+def count_turn(state: State, rules: Rules) -> None:
+    """A turn is one settled tile, or in Speed two. The flips that break a Battle's tie are not turns of the duel."""
+    if state.phase == Phase.PLACE:
+        return
+    if rules.mode == Mode.SPEED:
+        state.mid_pair = not state.mid_pair and state.left > 0 and state.phase == Phase.FLIP and state.ending == 0
     state.turns += not state.mid_pair and rules.mode != Mode.BATTLE
-    state.mid_pair = rules.mode == Mode.SPEED and not state.mid_pair
+
+
+@inline
+def flip(state: State, rules: Rules, dice: Dice) -> None:
     tile = state.tile = draw_tile(state, dice[Stream.HOLDER])
     shouting = 0
     for seat in range(MAX_PLAYERS):
@@ -61,6 +68,7 @@ def flip(state: State, rules: Rules, dice: Dice) -> None:
     if state.has_lapses:
         suffer_lapses(state, rules, dice[Stream.LAPSES])
     settle_shout(state, rules, dice[Stream.SHOUTS])
+    count_turn(state, rules)
 
 
 @jit
@@ -69,3 +77,4 @@ def stay_silent(state: State, rules: Rules, dice: Dice) -> None:
     state.shouting &= ~(1 << state.seat)
     state.phase = Phase.FLIP
     settle_shout(state, rules, dice[Stream.LATER_SHOUTS])
+    count_turn(state, rules)

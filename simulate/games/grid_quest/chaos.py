@@ -5,7 +5,7 @@ at a rate of the player's speed times the tiles that would do, so only who finds
 """
 
 from evenhand.simulate import kit
-from evenhand.simulate.games.grid_quest.calling import quickest
+from evenhand.simulate.games.grid_quest.calling import count_turn, quickest
 from evenhand.simulate.games.grid_quest.placing import hand_tile_to
 from evenhand.simulate.games.grid_quest.state import NONE, WILD, Move, Phase, Player, Rules, State, Stream, action_for
 from evenhand.simulate.kit import Dice, Options, has_bit, jit, lowest_bit, without_lowest
@@ -63,6 +63,6 @@ def grab(state: State, rules: Rules, dice: Dice) -> None:
     found = kit.below(dice[Stream.HOLDER], copies + on_table_for(state, player, WILD))
     state.tile = player.seeking if found < copies else WILD
     state.in_holder[state.tile] -= 1
-    state.turns += 1
     player.seeking = NONE
     hand_tile_to(state, rules, seat)
+    count_turn(state, rules)

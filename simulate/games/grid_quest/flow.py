@@ -71,6 +71,7 @@ def apply(state: State, rules: Rules, action: int, dice: Dice) -> None:
 def apply_between_flips(state: State, rules: Rules, move: int, subject: int, dice: Dice) -> None:
     if move == Move.PLACE:
         placing.place(state, rules, subject)
+        calling.count_turn(state, rules)
     elif move == Move.STAY_SILENT:
         calling.stay_silent(state, rules, dice)
     elif move == Move.DECLARE:

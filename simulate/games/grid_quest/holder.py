@@ -11,7 +11,7 @@ def load_all_tiles(state: State, rules: Rules) -> None:
     kit.copy_into(state.in_holder, rules.copies)
     kit.clear(state.aside)
     state.left = rules.tiles
-    state.lively = state.mid_pair = False
+    state.lively = False
 
 
 @inline
@@ -35,4 +35,4 @@ def reshuffle_unclaimed(state: State) -> None:
         for _ in range(state.aside[tile]):
             put_back(state, tile)
     kit.clear(state.aside)
-    state.lively = state.mid_pair = False
+    state.lively = False

@@ -82,7 +82,7 @@ def _flip(before: State, after: State, words: Words) -> str:
     tile = words.tile(after.tile)
     if before.mode == Mode.SPEED:
         return f"The second of the pair is {tile}." if before.mid_pair else f"The Caller flips a pair: first {tile}."
-    return f"Flip {after.turns} is {tile}." if before.mode == Mode.SOLO else f"The Caller flips {tile}."
+    return f"The next tile is {tile}." if before.mode == Mode.SOLO else f"The Caller flips {tile}."
 
 
 def _lapses(before: State, after: State, words: Words) -> str:

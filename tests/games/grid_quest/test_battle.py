@@ -20,7 +20,7 @@ def duel(hand, against=(), behind=(), **settings):
     game = position(GAME, {"mode": "battle", **settings})
     state = game.state
     holder.load_all_tiles(state, game.rules)
-    state.turns = 5
+    state.turns = 4
     for player, line, held in zip(state.players, (behind, against), (hand, ()), strict=False):
         player.life, player.in_line, player.held = game.rules.life, len(line), len(held)
         for places, names in ((player.line, line), (player.hand, held)):
@@ -52,7 +52,7 @@ def dealt(*places, **settings):
 
 @pytest.mark.parametrize(("settings", "life"), [({}, 10), ({"life": 15}, 15)])
 def test_gq31_gq32_each_player_starts_with_life_points_and_one_defender(settings, life):
-    game = dealt(0, **settings)
+    game = dealt(1, **settings)
     assert [(player.life, player.in_line) for player in game.state.players][:2] == [(life, 1)] * 2
     assert (game.state.left, game.state.players[0].held, game.state.players[1].held) == (42, 2, 0)
 
@@ -73,6 +73,8 @@ def test_a_wild_dealt_as_a_defender_is_shuffled_back_or_fires():
     game = dealt(45, wild_defender="fires")
     assert WILD not in line(game, 0)
     assert (game.state.in_holder[WILD], game.state.players[1].life) == (0, 6)
+    game = dealt(0, 0, wild_defender="fires")  # The first draw moves the Wild to the place that it leaves.
+    assert (game.state.players[0].life, game.state.players[1].life) == (6, 10)
 
 
 def test_gq34_a_sixth_tile_is_discarded_at_the_end_of_the_turn():

@@ -190,3 +190,10 @@ def test_the_default_player_puts_the_wild_on_its_pattern_however_many_rivals_wan
         game.apply(X)
     flip(game, "Wild", by=0)
     assert game.choice() in [place(spot) for spot in (0, 2, 4, 6, 8)]
+
+
+def test_gq13_the_last_tile_of_an_odd_holder_is_a_turn_of_its_own():
+    game = start("speed", A, A, cells={"icons.*.count": 0, "icons.Cat.count": 2}, wild_works=False)
+    for turns in (0, 1, 2):
+        game.apply(GO_ON)
+        assert game.state.turns == turns

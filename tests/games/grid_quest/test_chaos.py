@@ -1,9 +1,10 @@
 import polars as pl
+import pytest
 
 from evenhand.simulate.games.grid_quest import chaos
-from evenhand.simulate.games.grid_quest.state import Ending, Move, Phase, action_for
+from evenhand.simulate.games.grid_quest.state import Ending, Move, Phase, Stream, action_for
 from tests.games.grid_quest.table import GAME, ONES, A, play, start, tile
-from tests.playing import assert_mean, position, random_steps
+from tests.playing import assert_mean, position, random_steps, rig
 
 
 def test_gq16_all_tiles_lie_open_and_each_player_picks_a_needed_icon_to_look_for():
@@ -36,3 +37,14 @@ def test_gq17_a_level_race_has_one_winner_and_favours_no_seat():
     assert rows.group_by("game").agg(pl.col("win").sum())["win"].unique().to_list() == [1]
     for seat in (1, 2, 3):
         assert_mean(rows.filter(seat=seat)["win"], 1 / 3)
+
+
+@pytest.mark.parametrize(("ruling", "would_do"), [("fills", ["Duck"] * 3 + ["Wild"]), ("dead", ["Duck"] * 3)])
+def test_a_searcher_comes_upon_each_tile_that_would_do_equally_often(ruling, would_do):
+    for drawn, name in enumerate(would_do):
+        game = start("chaos", A, A, solo_chaos_wild=ruling)
+        game.state.players[0].seeking, game.state.players[1].speed = tile(game, "Duck"), 0
+        assert chaos.pace(game.state, 0) == game.state.players[0].speed * len(would_do)
+        rig(game.dice[Stream.HOLDER], (len(would_do), drawn))
+        chaos.grab(game.state, game.rules, game.dice)
+        assert game.state.tile == tile(game, name)

@@ -114,3 +114,7 @@ def test_gq25_an_empty_holder_takes_back_the_unplaced_tiles_and_play_goes_on():
 def test_gq25_a_stuck_round_is_played_again_on_the_same_boards():
     assert run_out("unplaced", refused=True) == (46, 0, 1, 0, 0)
     assert run_out("never-clear", refused=True) == (0, 1, 0, 0, DEADLOCK)
+
+
+def test_under_the_family_ruling_a_two_may_start_a_pile_on_any_spot_of_its_family():
+    assert spots_for(start("stack", A, A, stack_base="family"), "Dragon") == [3, 4, 5]
