@@ -7,7 +7,7 @@ from evenhand.simulate.games.keeyp.features import Feature
 from evenhand.simulate.games.keeyp.moving import pays_at_end_of_turn
 from evenhand.simulate.games.keeyp.odds import caution, note_attack, note_fight
 from evenhand.simulate.games.keeyp.prospects import Spot, note_cards, note_prospects, note_search, note_threat
-from evenhand.simulate.games.keeyp.state import NO_CARD, NOWHERE, OBJECT, START, Role, Rules, State, Tile, Verb
+from evenhand.simulate.games.keeyp.state import NO_CARD, NOBODY, NOWHERE, OBJECT, START, Role, Rules, State, Tile, Verb
 from evenhand.simulate.kit import Features, count_bits, has_bit, inline, jit, note
 
 TRAPS = 1 << Kind.SPIKES | 1 << Kind.SLIME
@@ -22,6 +22,8 @@ def describe(state: State, rules: Rules, action: int, features: Features) -> Non
         describe_step(state, rules, what, features)
     elif verb == Verb.EXPLORE:
         note_search(state, rules, 1, True, features)
+        helps_rival = state.carrier != NOBODY and state.carrier != state.seat and state.dungeon.gate == NOWHERE
+        note(features, Feature.EXPLORES_MEANWHILE, helps_rival and rules.escape_wins)
         note_threat(state, rules, player.at, rules.explorer_enters, features)
     elif verb == Verb.STOP:
         note_cards(state, rules, pays_at_end_of_turn(state, rules), features)

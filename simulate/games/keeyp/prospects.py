@@ -58,9 +58,7 @@ def note_search(state: State, rules: Rules, progress: int, can_explore: bool, fe
     elif state.carrier == state.seat:
         if dungeon.gate == NOWHERE:
             note(features, Feature.SEEKS_GATE, progress + can_explore)
-    elif dungeon.gate == NOWHERE:
-        note(features, Feature.EXPLORES_MEANWHILE, can_explore)
-    elif state.magnets:
+    elif dungeon.gate != NOWHERE and state.magnets:
         note(features, Feature.SEEKS_MAGNET, can_explore * 10 * state.magnets / (state.to_place + state.magnets))
 
 
@@ -114,7 +112,9 @@ def note_chests(state: State, rules: Rules, spot: Spot, features: Features) -> N
         visits = min(visits, 1)
     note_cards(state, rules, visits, features)
     room = rules.hand_limit - state.players[state.seat].hand.size
-    note(features, Feature.TOWARDS_CHEST, gained(spot, dungeon.to_chest) * room * rules.share_of_hand)
+    progress = gained(spot, dungeon.to_chest)
+    note(features, Feature.TOWARDS_CHEST, progress * room * rules.share_of_hand)
+    note(features, Feature.CHEST_FIRST, (progress > 0) & (min(visits, room) > 0))
     note(features, Feature.FARMS, has_bit(state.turn.chests_paid, spot.at) & (spot.dash == 0))
 
 

@@ -53,7 +53,7 @@ class Settings(GameSettings):
     small_game_hp: int = setting(4, "A Keeypling's HP with two to four players", low=1, high=40)
     large_game_hp: int = setting(6, "A Keeypling's HP with five or six players", low=1, high=40)
     hand_limit: int = setting(5, "The most cards that a player may hold", low=0, high=MAX_HAND)
-    max_rounds: int = setting(200, "A game still going after this many rounds is cut off", low=1, high=2000)
+    max_rounds: int = setting(1000, "A game still going after this many rounds is cut off", low=1, high=2000)
     sealing: Sealing = setting(Sealing.FORBIDDEN, "What happens to a tile that closes the last exit", ruling="KP-G1")
     hazards: Hazards = setting(Hazards.TILE_DECK, "Where the hazards are, and what follows one", ruling="KP-G2")
     explorer_enters: bool = setting(True, "Whoever attaches a tile steps onto it", ruling="KP-G3")

@@ -141,3 +141,11 @@ def test_kp_g14_healing_stops_at_full_hp():
     table.me.hp = 3
     table.do(Verb.PLAY, "Potion")
     assert (table.me.hp, table.me.hand.size, table.offered(Verb.PLAY)) == (4, 1, [])
+
+
+def test_kp_g5_a_fight_at_a_distance_ends_the_turn_even_where_others_do_not():
+    table = Table("Key Tile", fights="each-entry")
+    table.gift(table.me, Ability.SNIPE)
+    table.rival.at = 1
+    table.do(Verb.AIM, 1)
+    assert table.state.seat == 1

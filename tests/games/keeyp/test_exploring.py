@@ -184,3 +184,11 @@ def test_the_later_of_key_and_gate_and_the_magnet_come_where_a_shuffle_puts_them
     assert_mean(later, 70 / 3)
     assert_mean(wasted, 1 / 2)
     assert_mean(between, 1 / 6)
+
+
+def test_kp_g1_a_tile_under_the_deck_comes_up_when_the_deck_has_run_out():
+    table = Table()
+    table.stack()
+    table.state.misfits[table.tiles.index("Gate Tile")] = 1
+    table.do(Verb.EXPLORE, NORTH)
+    assert (table.dungeon.gate, total(table.state.misfits)) == (1, 0)

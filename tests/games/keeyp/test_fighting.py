@@ -180,3 +180,10 @@ def test_kp_g12_kp_g16_a_player_on_the_key_tile_takes_a_bombed_carriers_key_as_t
     table.stack("Baby Bomb")
     table.do(Verb.EXPLORE, NORTH)
     assert (table.state.carrier, table.state.seat) == (1, 1)
+
+
+def test_kp17_kp7_a_backup_plays_with_its_own_speed_and_the_games_full_hp():
+    table = duel(players=5)
+    table.rules.keeyplings[table.rival.backup].speed, table.rival.hp = 7, 1
+    fight(table)
+    assert (table.state.seat, table.state.turn.moves, table.rival.hp) == (1, 7, 6)
