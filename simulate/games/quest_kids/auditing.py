@@ -9,7 +9,7 @@ from evenhand.simulate.games.quest_kids.state import Colour, Rules, State
 from evenhand.simulate.kit import Scene
 
 
-def _is_split(whole: int, parts: Sequence[int]) -> bool:
+def is_split(whole: int, parts: Sequence[int]) -> bool:
     """Whether each copy is in exactly one of the parts."""
     return sum(parts) == whole and sum(part.bit_count() for part in parts) == whole.bit_count()
 
@@ -21,12 +21,12 @@ def audit_core(state: CoreState, scene: Scene[Any]) -> None:
         piles = [state.supply[card], *(hero.has[card] for hero in heroes)]
         assert min(piles) >= 0, f"a pile of {CARDS[card]} cards is below 0"
         assert sum(piles) == rules.supply[card], f"{CARDS[card]} cards were lost or made"
-    assert _is_split(rules.bag, [state.bag, *(hero.tokens for hero in heroes)]), "treasure was lost or made"
+    assert is_split(rules.bag, [state.bag, *(hero.tokens for hero in heroes)]), "treasure was lost or made"
     kind_cards = [state.kind_deck, *(cards for hero in heroes for cards in (hero.hand, hero.played))]
-    assert _is_split(rules.kind_deck, kind_cards), "Kind Kid cards were lost or made"
+    assert is_split(rules.kind_deck, kind_cards), "Kind Kid cards were lost or made"
     assert state.in_hands == sum(hero.hand for hero in heroes), "the hands are miscounted"
     quests = [1 << hero.quest for hero in heroes if hero.quest != NO_QUEST] + [hero.quests_done for hero in heroes]
-    assert _is_split(rules.quest_deck, [state.quest_deck, *quests]), "quests were lost or made"
+    assert is_split(rules.quest_deck, [state.quest_deck, *quests]), "quests were lost or made"
     hidden, printed = sum(deck.bit_count() for deck in state.decks), sum(d.copies.bit_count() for d in rules.decks)
     assert hidden + state.unresolved.bit_count() + state.cleared == printed, "tiles were lost or made"
     for hero in heroes:

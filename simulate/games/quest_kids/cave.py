@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from evenhand.simulate.errors import find, suggestion
 from evenhand.simulate.games.quest_kids.core import Kind
-from evenhand.simulate.games.quest_kids.packing import bits, pack_core
+from evenhand.simulate.games.quest_kids.packing import bits, members, pack_core
 from evenhand.simulate.games.quest_kids.rows import CaveTileRow, RoomRow, Settings, SquareRow
 from evenhand.simulate.games.quest_kids.state import Colour, Rules
-from evenhand.simulate.kit import InputError, Layout, Row, Tables, has_bit, pick
+from evenhand.simulate.kit import InputError, Layout, Row, Tables, pick
 
 SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 COLOUR_NAMES = [colour.name.lower() for colour in Colour]
@@ -16,11 +16,12 @@ COLOUR_NAMES = [colour.name.lower() for colour in Colour]
 
 def pack(settings: Settings, tables: Tables, rules: Rules) -> Layout:
     tiles, squares = tables.of(CaveTileRow), tables.of(SquareRow)
-    decks = [[face for face, tile in enumerate(tiles) if tile.colour == colour] for colour in Colour]
+    decks = [[(face, tile) for face, tile in enumerate(tiles) if tile.colour == colour] for colour in Colour]
     layout = pack_core(settings, tables, rules, decks)
+    rules.gifts_stand = settings.short_help == "kept"
     rules.neighbours.load(neighbours_of(squares))
-    rules.entrances = bits(place for place, square in enumerate(squares) if square.entrance)
-    _check_connected(squares, rules)
+    rules.entrances = entrances_of(squares)
+    check_connected(squares)
     warnings = _pack_piles(board_rows(settings.board, tables), squares, rules)
     if any(
         tile.count and tile.colour == Colour.GREEN and rules.tiles[face].kind == Kind.MONSTER
@@ -61,17 +62,24 @@ def neighbours_of(squares: Sequence[SquareRow]) -> list[int]:
     return neighbours
 
 
-def _check_connected(squares: Sequence[SquareRow], rules: Rules) -> None:
-    if not rules.entrances:
+def entrances_of(squares: Sequence[SquareRow]) -> int:
+    return bits(place for place, square in enumerate(squares) if square.entrance)
+
+
+def nearest_first(start: int, neighbours: Sequence[int]) -> list[int]:
+    """The squares that can be walked to from a set of squares, those included."""
+    found = members(start)
+    for place in found:
+        found += members(neighbours[place] & ~bits(found))
+    return found
+
+
+def check_connected(squares: Sequence[SquareRow]) -> None:
+    reached = nearest_first(entrances_of(squares), neighbours_of(squares))
+    if not reached:
         raise InputError('The table map has no entrance. Put "yes" in the entrance column of a square.')
-    reached, known = rules.entrances, 0
-    while reached != known:
-        known = reached
-        for place in range(len(squares)):
-            if has_bit(reached, place):
-                reached |= rules.neighbours[place]
     for place, square in enumerate(squares):
-        if not has_bit(reached, place):
+        if place not in reached:
             raise square.problem("doors", f"no way leads from the entrance to this square of room {square.room}.")
 
 

@@ -10,6 +10,7 @@ from evenhand.simulate.kit import Array, Bits, Flag, Float, GameRules, GameState
 
 MAX_PLAYERS = 5
 MAX_HEROES = 32
+MARKS = 64
 MAX_SQUARES = 63
 MAX_COPIES = 63
 MAX_FACES = 96
@@ -129,7 +130,7 @@ class Deck(Record):
 
     copies: Bits
     monsters: Bits
-    priced: Bits
+    priced: Bits  # Monsters and items.
     payable: Annotated[Array[Array[Bits]], ABILITIES, MAX_COST + 1]  # Copies that ask no more than so many cards.
     mean_stars: Float  # Of the priced copies, as is the next.
     mean_price: Float
@@ -172,9 +173,10 @@ class CoreRules(GameRules):
     tied_stars: Annotated[Array[Tiny], MAX_THINGS]
     bag: Bits
     bag_stars: Short
-    favouring: Annotated[Array[Bits], MAX_HEROES]  # The tokens that pay each hero extra.
+    favouring: Annotated[Array[Bits], MARKS + 1]  # The tokens that pay extra for each mark, and for none.
     kind_deck: Bits
-    playable: Bits  # The Kind Kid cards that do something when played.
+    playable: Bits  # The Kind Kid cards that give something when played.
+    keepsakes: Bits  # Those that cannot be played at all.
     quest_deck: Bits
     deck_count: Tiny
     face_count: Tiny
@@ -189,7 +191,7 @@ class CoreRules(GameRules):
 
 
 class Hero(Record):
-    marks: Bits  # Bit h says that this is hero h. The bits from MAX_HEROES up are an expansion's.
+    marks: Bits  # Bit h says that this is hero h. An expansion may set one bit from MAX_HEROES up.
     tokens: Bits
     hand: Bits  # Kind Kid cards not yet played.
     played: Bits

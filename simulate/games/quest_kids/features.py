@@ -34,8 +34,6 @@ class Feature(Described):
     LIKELY_STARS = "Stars to expect from a new monster or item that the hero can pay for"
     DANGER = "The chance of a monster that the hero cannot pay for, with Health to lose"
     DANGER_AT_ZERO = "The same chance with no Health left, when failing costs a turn"
-    OPENS_GREEN = "Green tiles that it brings within everybody's reach"
-    OPENS_RED = "Red tiles that it brings within everybody's reach"
     RETURNS = "1 for going back to a monster or an item"
     EARLY_RETURN = "The same, fading to 0 as the tiles run out"
     HOPED_STARS = "Stars of a monster that the hero goes back to in the hope of help"
@@ -54,6 +52,12 @@ class Feature(Described):
     WITHIN_REACH = "Stars of the best face-up tile that a pick brings nearer, shared among the cards missing"
     PLAYS_CARD = "1 for playing a Kind Kid card"
     PLAYS_FREELY = "The same, where a played card still counts towards the bonus and the tie-break"
+    OPENS_GREEN = "Green tiles that it brings within everybody's reach"
+    OPENS_RED = "Red tiles that it brings within everybody's reach"
+
+
+#: The features before the last two need no map. An expansion numbers its own after them.
+CORE_FEATURES = int(Feature.OPENS_GREEN)
 
 
 @inline
@@ -71,7 +75,8 @@ def payable_copies(deck: Deck, hero: Hero) -> int:
 
 @jit
 def mean_token(state: CoreState, rules: CoreRules, hero: Hero) -> float:
-    stars, favouring = state.bag_stars, state.bag & rules.favouring[lowest_bit(hero.marks)]
+    favouring = rules.favouring[lowest_bit(hero.marks)] | rules.favouring[lowest_bit(without_lowest(hero.marks))]
+    stars, favouring = state.bag_stars, favouring & state.bag
     while favouring:
         stars += rules.tokens[lowest_bit(favouring)].extra_stars
         favouring = without_lowest(favouring)

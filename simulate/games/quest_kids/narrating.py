@@ -17,24 +17,13 @@ from evenhand.simulate.games.quest_kids.core import (
     Thing,
     parts_of,
 )
+from evenhand.simulate.games.quest_kids.packing import members
 from evenhand.simulate.games.quest_kids.resolving import cards_short, tile_at
 from evenhand.simulate.games.quest_kids.rows import KindCardRow, QuestRow, TileRow, TokenRow
 from evenhand.simulate.games.quest_kids.scoring import bonus_stars
-from evenhand.simulate.kit import Scene, has_bit
+from evenhand.simulate.kit import CUTOFF, Scene
 
 CARDS = ("Power", "Wisdom", "Magic", "Health")
-GOALS = {
-    "treasure": "treasure token",
-    "monsters": "scared monster",
-    "items": "special item",
-    "gems": "gem",
-    "kind-cards": "Kind Kid card",
-    "abilities": "ability card",
-}
-
-
-def members(bits: int) -> list[int]:
-    return [place for place in range(bits.bit_length()) if has_bit(bits, place)]
 
 
 def counted(number: int, noun: str) -> str:
@@ -60,9 +49,7 @@ def card_name(card: int, scene: Scene[Any]) -> str:
 
 def quest_text(quest: int, scene: Scene[Any]) -> str:
     row = scene.tables.of(QuestRow)[scene.rules.quests[quest].row]
-    goal = f"{row.amount} of each ability" if row.goal == "each-ability" else f"{row.amount} {row.goal.title()}"
-    goal = counted(row.amount, GOALS[row.goal]) if row.goal in GOALS else goal
-    return f"{row.name} ({goal}, for {counted(row.stars, 'star')})"
+    return f"{row.name} ({row.goal_text()}, for {counted(row.stars, 'star')})"
 
 
 def opening(state: CoreState, scene: Scene[Any]) -> str:
@@ -112,11 +99,11 @@ def move_text(before: CoreState, action: int, scene: Scene[Any]) -> str:
 
 
 def consequences(before: CoreState, action: int, after: CoreState, scene: Scene[Any]) -> Iterator[str]:
-    """All that followed from a move."""
+    """All that followed from a move, up to the end of the turn. An expansion tells of its own kinds of tile."""
     move, target = parts_of(action)
     who, tile = scene.players[before.active], tile_at(after, scene.rules, after.square)
     if after.cleared > before.cleared:
-        if tile.kind >= Kind.MONSTER:
+        if tile.kind in (Kind.MONSTER, Kind.ITEM):
             verb = "scares away" if tile.kind == Kind.MONSTER else "takes"
             name, stars = tile_name(after, after.square, scene), counted(tile.stars, "star")
             yield f"{who} discards {cards_text(list(tile.cost))} and {verb} {name}, for {stars}."
@@ -127,7 +114,6 @@ def consequences(before: CoreState, action: int, after: CoreState, scene: Scene[
         yield from _failure(before, move, after, scene)
     for name, old, new in zip(scene.players, before.heroes, after.heroes, strict=False):
         yield from _draws(name, old, new, scene)
-    yield from _turn_order(before, after, scene)
 
 
 def _gift(before: CoreState, seat: int, gift: Any, paid: Sequence[int], scene: Scene[Any]) -> Iterator[str]:
@@ -172,23 +158,30 @@ def _draws(who: str, old: Hero, new: Hero, scene: Scene[Any]) -> Iterator[str]:
         yield f"{who} completes the quest {quest_text(old.quest, scene)}{replaced}."
 
 
-def _turn_order(before: CoreState, after: CoreState, scene: Scene[Any]) -> Iterator[str]:
+def turn_order(
+    before: CoreState,
+    after: CoreState,
+    scene: Scene[Any],
+    end: str = "Every tile has been explored",
+    items: str = "items",
+) -> Iterator[str]:
+    """What happened between turns, and the final count. `end` sets off the last turns; `items` is their name."""
     if after.last_turns and not before.last_turns:
-        yield "Every tile has been explored, so everybody has two more turns."
+        yield f"{end}, so everybody has two more turns."
     late = ", and then regains 1 Health" if scene.rules.free_heart == FreeHeart.AFTER_MISSED_TURN else ""
     for step in range(1, len(scene.players) + 1):
         seat = (before.active + step) % len(scene.players)
         if after.heroes[seat].missed_turns > before.heroes[seat].missed_turns:
             yield f"{scene.players[seat]} misses a turn{late}."
-    if after.ending > 0:
-        yield from (_final_count(after, seat, scene) for seat in range(len(scene.players)))
+    if after.ending not in (0, CUTOFF):
+        yield from (_final_count(after, seat, scene, items) for seat in range(len(scene.players)))
 
 
-def _final_count(state: CoreState, seat: int, scene: Scene[Any]) -> str:
+def _final_count(state: CoreState, seat: int, scene: Scene[Any], items: str) -> str:
     hero = state.heroes[seat]
     parts = {
         "monsters": hero.monster_stars,
-        "items": hero.item_stars,
+        items: hero.item_stars,
         "Health": hero.has[Thing.HEALTH] * scene.rules.health_stars,
         "quests": hero.quest_stars,
         "treasure": hero.treasure_stars,

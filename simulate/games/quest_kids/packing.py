@@ -24,22 +24,26 @@ from evenhand.simulate.games.quest_kids.rows import (
     THINGS,
     BonusRow,
     Copies,
+    CoreSettings,
     GiftRow,
     HeroRow,
     KindCardRow,
     QuestRow,
-    Settings,
     SupplyRow,
     TileRow,
     TokenRow,
 )
-from evenhand.simulate.kit import Layout, Piece, Tables, pick
+from evenhand.simulate.kit import Layout, Piece, Tables, has_bit, pick
 
 C = TypeVar("C", bound=Copies)
 
 
 def bits(places: Iterable[int]) -> int:
     return sum(1 << place for place in set(places))
+
+
+def members(bits: int) -> list[int]:
+    return [place for place in range(bits.bit_length()) if has_bit(bits, place)]
 
 
 def copies_of(rows: Iterable[tuple[int, C]], what: str) -> list[tuple[int, C]]:
@@ -53,24 +57,23 @@ def copies_of(rows: Iterable[tuple[int, C]], what: str) -> list[tuple[int, C]]:
 
 
 def pack_core(
-    settings: Settings,
+    settings: CoreSettings,
     tables: Tables,
     rules: CoreRules,
-    decks: Sequence[Sequence[int]],
+    decks: Sequence[Sequence[tuple[int, TileRow]]],
     kinds: Sequence[str] = KINDS,
     things: Sequence[str] = THINGS,
 ) -> Layout:
-    """`decks` lists the rows of the tiles table that have each back."""
+    """`decks` lists the tiles that have each back: their places in the tiles table, and their rows."""
     rules.health_stars, rules.free_heart = settings.health_stars, settings.free_heart
     rules.played_cards_count = settings.kind_cards_counted == "earned"
-    rules.gifts_stand = settings.short_help == "kept"
     tiles, tokens, cards, quests = tables.of(TileRow), tables.of(TokenRow), tables.of(KindCardRow), tables.of(QuestRow)
     heroes = [row for row in tables.of(HeroRow) if row.count]
     rules.face_count, rules.deck_count = len(tiles), len(decks)
     for tile, row in zip(rules.tiles, tiles, strict=False):
         _pack_tile(tile, row, kinds)
-    for deck, faces in zip(rules.decks, decks, strict=False):
-        copies = copies_of(((face, tiles[face]) for face in faces), "tiles with one back")
+    for deck, numbered in zip(rules.decks, decks, strict=False):
+        copies = copies_of(numbered, "tiles with one back")
         _pack_deck(deck, [face for face, _ in copies], rules)
     _pack_kind_cards(cards, rules)
     _pack_quests(quests, rules, things)
@@ -125,7 +128,7 @@ def _pack_tile(tile: Tile, row: TileRow, kinds: Sequence[str]) -> None:
 
 def _pack_deck(deck: Deck, faces: Sequence[int], rules: CoreRules) -> None:
     tiles = [rules.tiles[face] for face in faces]
-    priced = {copy: tile for copy, tile in enumerate(tiles) if tile.kind >= Kind.MONSTER}
+    priced = {copy: tile for copy, tile in enumerate(tiles) if tile.kind in (Kind.MONSTER, Kind.ITEM)}
     deck.faces.load(faces)
     deck.copies, deck.priced = bits(range(len(faces))), bits(priced)
     deck.monsters = bits(copy for copy, tile in priced.items() if tile.kind == Kind.MONSTER)
@@ -168,6 +171,7 @@ def _pack_kind_cards(rows: Sequence[KindCardRow], rules: CoreRules) -> None:
         _pack_gift(card.gift, row)
         if card.gift.cards or any(card.gift.things):
             rules.playable |= 1 << copy
+    rules.keepsakes = rules.kind_deck & ~rules.playable
 
 
 def _pack_quests(rows: Sequence[QuestRow], rules: CoreRules, things: Sequence[str]) -> None:

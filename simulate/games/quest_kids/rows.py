@@ -15,10 +15,19 @@ MAX_SUPPLY = 500
 KINDS = tuple(kind.name.lower() for kind in Kind)
 THINGS = tuple(thing.name.lower().replace("_", "-") for thing in Thing)
 
+NOUNS = {
+    "treasure": "treasure token",
+    "monsters": "scared monster",
+    "items": "special item",
+    "gems": "gem",
+    "kind-cards": "Kind Kid card",
+    "abilities": "ability card",
+}
+
 Cells = Mapping[str, int | str | bool]
 
 
-class Settings(GameSettings):
+class CoreSettings(GameSettings):
     players: int = setting(4, "How many play", low=2, high=4)
     scoring: str = setting("basic", "Which rule of the scoring table gives the end bonuses")
     board: str = setting("rulebook", "Which layout of the boards table deals the tiles")
@@ -26,11 +35,14 @@ class Settings(GameSettings):
     kind_cards_counted: Literal["earned", "unplayed"] = setting(
         "earned", "Which Kind Kid cards count for the bonus, the tie-break and quests", ruling="QK-G3"
     )
-    short_help: Literal["returned", "kept"] = setting(
-        "returned", "What becomes of cards given, and their rewards, when help falls short", ruling="QK-G4"
-    )
     free_heart: FreeHeart = setting(
         FreeHeart.AT_ONCE, "The heart for failing with no Health: as written, or with one of two cures", ruling="QK-G7"
+    )
+
+
+class Settings(CoreSettings):
+    short_help: Literal["returned", "kept"] = setting(
+        "returned", "What becomes of cards given, and their rewards, when help falls short", ruling="QK-G4"
     )
 
 
@@ -79,7 +91,7 @@ class TileRow(GiftRow):
     def cost(self) -> tuple[int, int, int]:
         return self.cost_power, self.cost_wisdom, self.cost_magic
 
-    def blank(self) -> Cells:
+    def blank(self) -> Cells | None:
         return {**dict.fromkeys(self.amounts(), 0), "kind": "ability", "gem": False}
 
 
@@ -104,6 +116,11 @@ class QuestRow(Copies):
 
     def blank(self) -> Cells:
         return {"stars": 0}
+
+    def goal_text(self) -> str:
+        if self.goal in NOUNS:
+            return f"{self.amount} {NOUNS[self.goal]}{'s' * (self.amount > 1)}"
+        return f"{self.amount} {'of each ability' if self.goal == 'each-ability' else self.goal.title()}"
 
 
 class BonusRow(Row):

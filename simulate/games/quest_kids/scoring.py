@@ -122,7 +122,7 @@ def holdings(state: CoreState, rules: CoreRules, seat: int, held: Holdings) -> N
     hold_copies(hero.tokens, rules.tokens, rules.first_token_piece, held.taken)
     hold_copies(hero.hand | hero.played, rules.kind_cards, rules.first_card_piece, held.met)
     # A card with nothing to play has done its work once it is drawn.
-    hold_copies(hero.played | hero.hand & ~rules.playable, rules.kind_cards, rules.first_card_piece, held.taken)
+    hold_copies(hero.played | hero.hand & rules.keepsakes, rules.kind_cards, rules.first_card_piece, held.taken)
     unfinished = 0 if hero.quest == NO_QUEST else 1 << hero.quest
     hold_copies(hero.quests_done | unfinished, rules.quests, rules.first_quest_piece, held.met)
     hold_copies(hero.quests_done, rules.quests, rules.first_quest_piece, held.taken)

@@ -1,11 +1,19 @@
 """The cave in words and pictures."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from evenhand.simulate import kit
-from evenhand.simulate.games.quest_kids.cave import COLOUR_NAMES, SIDES, board_rows, words_in
+from evenhand.simulate.games.quest_kids.cave import COLOUR_NAMES, SIDES, board_rows, neighbours_of, words_in
 from evenhand.simulate.games.quest_kids.core import NO_QUEST, CoreState, Kind, Move, Thing, parts_of
-from evenhand.simulate.games.quest_kids.narrating import consequences, counted, move_text, revealed, tile_name
+from evenhand.simulate.games.quest_kids.narrating import (
+    consequences,
+    counted,
+    move_text,
+    revealed,
+    tile_name,
+    turn_order,
+)
 from evenhand.simulate.games.quest_kids.resolving import tile_at
 from evenhand.simulate.games.quest_kids.rows import QuestRow, SquareRow
 from evenhand.simulate.games.quest_kids.scoring import basic_stars
@@ -22,7 +30,9 @@ def narrate(before: State, action: int, after: State, scene: Scene[Rules]) -> st
         choice = f"{scene.players[before.seat]} explores {place}: {revealed(after, scene)}."
     else:
         choice = move_text(before, action, scene)
-    return " ".join(filter(None, [choice, *consequences(before, action, after, scene)]))
+    return " ".join(
+        filter(None, [choice, *consequences(before, action, after, scene), *turn_order(before, after, scene)])
+    )
 
 
 def sketch(state: State, scene: Scene[Rules]) -> Sketch:
@@ -35,7 +45,7 @@ def sketch(state: State, scene: Scene[Rules]) -> Sketch:
             drawing.box(
                 square.x, square.y, "", PAINTS[state.backs[place]] if has_bit(state.face_down, place) else "white"
             )
-    _draw_walls(drawing, scene)
+    draw_walls(drawing, scene.tables.of(SquareRow))
     draw_mats(drawing, state, scene, 1, max(square.y for square in squares) + 1.8)
     return drawing
 
@@ -62,12 +72,12 @@ def pictures(scene: Scene[Rules]) -> list[Sketch]:
             paint = PAINTS[COLOUR_NAMES.index(name)]
             drawing.box(square.x + stripe / len(colours), square.y, "", paint, width=1 / len(colours))
         drawing.disc(square.x + 0.5, square.y + 0.5, str(square.room), "white", 0.4)
-    _draw_walls(drawing, scene)
+    draw_walls(drawing, scene.tables.of(SquareRow))
     return [drawing]
 
 
-def _draw_walls(drawing: Sketch, scene: Scene[Rules]) -> None:
-    squares = scene.tables.of(SquareRow)
+def draw_walls(drawing: Sketch, squares: Sequence[SquareRow]) -> None:
+    neighbours = neighbours_of(squares)
     places = {(square.x, square.y): place for place, square in enumerate(squares)}
     for place, square in enumerate(squares):
         way_in = square.entrance
@@ -77,5 +87,5 @@ def _draw_walls(drawing: Sketch, scene: Scene[Rules]) -> None:
             if other is None and way_in:
                 drawing.disc(x + east * 0.25, y + south * 0.25, "In", "white", 0.45)
                 way_in = False
-            elif other is None or not has_bit(scene.rules.neighbours[place], other):
+            elif other is None or not has_bit(neighbours[place], other):
                 drawing.line(x - south / 2, y - east / 2, x + south / 2, y + east / 2)

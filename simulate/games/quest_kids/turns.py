@@ -71,20 +71,23 @@ def prepare(state: CoreState, rules: CoreRules, seats: Seats, dice: Dice) -> Non
 
 
 @inline
-def offer_visits(state: CoreState, rules: CoreRules, options: Options) -> None:
-    """Hopeless visits all end alike, so one to an item and one to a monster stand for the rest."""
+def visitable(state: CoreState, rules: CoreRules, others: int) -> int:
+    """The squares to offer, of the monsters and some other face-up tiles.
+
+    Hopeless visits all end alike, so one to an item and one to a monster stand for the rest.
+    """
     hero = state.heroes[state.seat]
     too_dear = beyond_help = 0
     for ability in range(ABILITIES):
         too_dear |= state.costing_over[ability][min(hero.has[ability], MAX_COST)]
         beyond_help |= state.costing_over[ability][min(in_play(state, rules, ability), MAX_COST)]
-    squares = state.unresolved & ~too_dear
+    squares = (state.monsters | others) & ~too_dear
     if rules.free_heart != FreeHeart.NO_HOPELESS_VISITS:
         if rules.gifts_stand | friends_may_play(state, rules):
             beyond_help = 0
         squares |= state.monsters & ~beyond_help
-        squares |= first_of(state.monsters & ~squares) | first_of(state.unresolved & ~state.monsters & ~squares)
-    offer_squares(Move.VISIT, squares, options)
+        squares |= first_of(state.monsters & ~squares) | first_of(others & ~squares)
+    return squares
 
 
 @inline
@@ -105,7 +108,7 @@ def offer_moves(state: CoreState, rules: CoreRules, options: Options) -> None:
     if is_picking(state):
         offer_picks(state, options)
     elif state.phase == Phase.CHOOSING:
-        offer_visits(state, rules, options)
+        offer_squares(Move.VISIT, visitable(state, rules, state.unresolved & ~state.monsters), options)
         offer(options, action_of(Move.PASS, 0), state.last_turns > 0)
     elif state.phase == Phase.FACING:
         tile = tile_at(state, rules, state.square)
@@ -167,6 +170,12 @@ def end_turn(state: CoreState, rules: CoreRules, dice: Dice) -> bool:
         if start_next_turn(state, rules):
             return False
         state.phase, state.seat = Phase.LAST_CALL, 0
+    return last_call_is_over(state, rules)
+
+
+@jit
+def last_call_is_over(state: CoreState, rules: CoreRules) -> bool:
+    """Go on to the next hero who still holds a Kind Kid card to play."""
     while state.seat < rules.players:
         if playable_cards(state.heroes[state.seat], rules):
             return False
