@@ -1,0 +1,38 @@
+"""The features that the expansion adds to The Quest Kids' own."""
+
+from typing import Any
+
+from evenhand.simulate.games.quest_kids.features import CORE_FEATURES, Feature
+from evenhand.simulate.kit import Described, Features, inline, note
+
+
+class RealmFeature(Described):
+    FILLS_ROOM = "1 for going through a portal and filling the room"
+    TILES_FOR_RIVALS = "Tiles that filling a room lays out for whoever comes next"
+    CLEARS_PATH = "1 for exploring the tile in front of a portal"
+    SCOUTS = "1 for playing the Kind Kid card that explores the top tile of a realm deck"
+    STARTS_IN_PORT_SWINDLER = "1 if this would be the hero's first realm, and is Port Swindler"
+    STARTS_IN_SPIRIT_VALLEY = "The same for Spirit Valley"
+    STARTS_IN_MOUNT_DRAKE = "The same for Mount Drake"
+    STARTS_IN_TREE_HOUSE = "The same for the Tree House"
+    TREE_HOUSE = "1 for exploring a Tree House tile"
+    STONEDALE = "1 for exploring a Stonedale tile"
+    LIKELY_QUEST = "Stars of the quest, times the share of it to expect from a new tile's abilities"
+    BUYS_WEAPON = "1 for paying for a dwarven treasure"
+    FIRST_WEAPON = "The same, for a hero with no weapon"
+    SPENDS_WEAPON_CARDS = "Cards spent or given that a hero who still needs a weapon would lack for the nearest one"
+    NEARS_WEAPON = "1 for a pick that such a hero lacks for the nearest weapon"
+    FITS_GEM = "Stars of the face-up gems that a chosen weapon unlocks"
+    OPENS_STONEDALE = "1 for unlocking the last gem"
+    RESTS = "1 for resting"
+    UNSTICKS = "1 for a move that helps a stuck party to take a tile"
+
+
+_LISTED = [*list(Feature)[:CORE_FEATURES], *RealmFeature]
+#: Both lists as one, for strategies.
+FEATURES: Any = Described("Features", [(feature.name, feature.about) for feature in _LISTED])  # type: ignore[call-arg]
+
+
+@inline
+def note_own(features: Features, feature: int, amount: float = 1.0) -> None:
+    note(features, CORE_FEATURES + feature, amount)
