@@ -48,6 +48,15 @@ def offer_moves(state: State, rules: Rules, square: int, options: Options) -> No
 
 
 @inline
+def offer_items(state: State, rules: Rules, kobold: Kobold, moment: int, options: Options) -> None:
+    if kobold.moments & moment:
+        for place in range(kobold.held):
+            item = rules.items[kobold.hand[place]]
+            playable = item.moments & moment != 0 and can_work(state, item.trick.effect)
+            offer(options, action_of(Verb.USE_ITEM, kobold.hand[place]), playable and is_first_copy(kobold, place))
+
+
+@inline
 def offer_actions(state: State, rules: Rules, kobold: Kobold, options: Options) -> None:
     offer_each(options, Verb.BANG, state.outlook.targets)
     if may_loot(state, rules, kobold.square):
@@ -56,11 +65,7 @@ def offer_actions(state: State, rules: Rules, kobold: Kobold, options: Options) 
         offer(options, Verb.WAIT)
         if rules.looting == Looting.CONTAINERS:
             offer(options, Verb.VISIT_LOOT, nearest_loot(state, rules, kobold.square) != NOBODY)
-    if kobold.moments & Moment.OWN_TURN:
-        for place in range(kobold.held):
-            item = rules.items[kobold.hand[place]]
-            playable = item.moments & Moment.OWN_TURN != 0 and can_work(state, item.trick.effect)
-            offer(options, action_of(Verb.USE_ITEM, kobold.hand[place]), playable and is_first_copy(kobold, place))
+    offer_items(state, rules, kobold, Moment.OWN_TURN, options)
     offer(options, Verb.ABILITY, kobold.uses > 0 and can_work(state, rules.classes[kobold.hero].ability.effect))
     props = rules.props_beside[kobold.square] & state.props_left
     while props:
@@ -73,8 +78,11 @@ def offer_actions(state: State, rules: Rules, kobold: Kobold, options: Options) 
 @jit
 def options(state: State, rules: Rules, options: Options) -> None:
     kobold = state.kobolds[state.seat]
-    if state.phase == Phase.ACTIONS:
+    if state.phase == Phase.ACTIONS and state.actions_left > 0:
         offer_actions(state, rules, kobold, options)
+    elif state.phase == Phase.ACTIONS:
+        offer(options, Verb.PASS)
+        offer_items(state, rules, kobold, Moment.ACTIONS_SPENT, options)
     elif state.phase == Phase.DM:
         offer(options, Verb.GO_ON)
     else:
@@ -126,7 +134,7 @@ def take_action(state: State, rules: Rules, verb: int, noun: int, dice: Dice) ->
     elif verb == Verb.LOOT:
         loot(state, rules, seat, dice)
     elif verb == Verb.USE_ITEM:
-        play_item(state, rules, kobold, noun)
+        play_item(state, rules, seat, noun)
         attempt(state, rules, seat, rules.items[noun].trick, dice)
     elif verb == Verb.ABILITY:
         kobold.uses -= 1
@@ -142,14 +150,15 @@ def take_action(state: State, rules: Rules, verb: int, noun: int, dice: Dice) ->
 @jit
 def apply(state: State, rules: Rules, action: int, dice: Dice) -> None:
     verb, noun = parts_of(action)
-    kobold = state.kobolds[state.seat]
     state.event_count = 0
-    if state.phase == Phase.ACTIONS:
+    if state.phase == Phase.ACTIONS and verb == Verb.PASS:
+        state.turn_closed = True
+    elif state.phase == Phase.ACTIONS:
         take_action(state, rules, verb, noun, dice)
     elif state.phase == Phase.DM:
         run_enemy(state, rules, state.actor - FIRST_ENEMY, dice)
     elif verb == Verb.ADD_WEAPON:
-        play_item(state, rules, kobold, noun)
+        play_item(state, rules, state.seat, noun)
         state.roll.dice += rules.items[noun].dice
     elif verb == Verb.ROLL_DAMAGE:
         state.phase = Phase.INSTANTS
@@ -158,7 +167,5 @@ def apply(state: State, rules: Rules, action: int, dice: Dice) -> None:
     elif verb == Verb.PASS:
         state.roll.asked += 1
     else:
-        discard(state, rules, kobold, noun)
-        if kobold.held <= rules.hand_limit:
-            state.overfull &= ~(1 << state.seat)
+        discard(state, rules, state.seat, noun)
     carry_on(state, rules, dice)

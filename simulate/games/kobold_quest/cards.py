@@ -63,8 +63,8 @@ def put_on_discards(state: State, item: int) -> None:
 
 
 @jit
-def discard(state: State, rules: Rules, kobold: Kobold, item: int) -> None:
-    moments = 0
+def discard(state: State, rules: Rules, seat: int, item: int) -> None:
+    kobold, moments = state.kobolds[seat], 0
     kobold.held -= 1
     for place in range(kobold.held):
         card = kobold.hand[place + (kobold.hand[place] >= item)]
@@ -73,14 +73,17 @@ def discard(state: State, rules: Rules, kobold: Kobold, item: int) -> None:
     kobold.moments = moments
     kobold.weapon_dice -= rules.items[item].dice
     put_on_discards(state, item)
+    if kobold.held <= rules.hand_limit:
+        state.overfull &= ~(1 << seat)
 
 
 @jit
-def play_item(state: State, rules: Rules, kobold: Kobold, item: int) -> None:
+def play_item(state: State, rules: Rules, seat: int, item: int) -> None:
     """Every item is single use."""
-    discard(state, rules, kobold, item)
-    kobold.tally.cards_played += 1
-    mark_item(kobold.tally.played, item)
+    discard(state, rules, seat, item)
+    tally = state.kobolds[seat].tally
+    tally.cards_played += 1
+    mark_item(tally.played, item)
 
 
 @jit

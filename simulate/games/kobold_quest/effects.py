@@ -32,22 +32,24 @@ def caught_in_blast(state: State, rules: Rules, centre: int) -> int:
 
 
 @jit
-def best_victims(state: State, rules: Rules, targets: int, effect: int, dice: int) -> tuple[int, float, float]:
-    """The enemies that damage or a blast should hit, the damage to expect, and the threat that it should remove."""
-    best, best_damage, best_threat = 0, 0.0, 0.0
+def best_victims(state: State, rules: Rules, targets: int, effect: int, dice: int) -> tuple[int, float, float, float]:
+    """The enemies that damage or a blast should hit; then the damage, the kills and the end of threat to expect."""
+    best = (0, 0.0, 0.0, 0.0)
     while targets:
         target = lowest_bit(targets)
         targets = without_lowest(targets)
         victims = left = caught_in_blast(state, rules, target) if effect == Effect.BLAST else 1 << target
-        damage = threat = 0.0
+        damage = kills = threat = 0.0
         while left:
             enemy = lowest_bit(left)
             left = without_lowest(left)
+            chance = kill_chance(rules, dice, state.enemies[enemy].hp)
             damage += mean_damage(rules, dice, state.enemies[enemy].hp)
-            threat += kill_chance(rules, dice, state.enemies[enemy].hp) * rules.profiles[enemy].kills[0]
-        if damage + threat > best_damage + best_threat:
-            best, best_damage, best_threat = victims, damage, threat
-    return best, best_damage, best_threat
+            kills += chance
+            threat += chance * rules.profiles[enemy].kills[0]
+        if damage + threat > best[1] + best[3]:
+            best = (victims, damage, kills, threat)
+    return best
 
 
 @jit
@@ -104,7 +106,7 @@ def fumble(state: State, rules: Rules, seat: int, count: int, dice: Dice) -> Non
     kobold = state.kobolds[seat]
     for _ in range(min(count, kobold.held)):
         item = kobold.hand[below(dice[Stream.DM], kobold.held)]
-        discard(state, rules, kobold, item)
+        discard(state, rules, seat, item)
         record(state, What.DROPS, seat, item, 0)
 
 

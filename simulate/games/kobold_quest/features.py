@@ -30,7 +30,8 @@ class Feature(Described):
     BANG_OVERKILL = "Damage that the weapons in hand would waste on that enemy"
     BANG_ARMOUR = "A Bang's chance to miss, times the damage that a hit would do"
     TRICK_DAMAGE = "Damage to expect of an ability, an item or a prop"
-    THREAT_REMOVED = "Kills a round by the enemies that it can be expected to finish"
+    FINISHES = "Enemies that it can be expected to finish"
+    THREAT_REMOVED = "The kills that those enemies would make in a round"
     THREAT_IN_BUDGET = "The same, when deaths can lose the game"
     DICE_DAMAGE = "Damage that a weapon or an instant adds to a hit"
     DICE_WASTED = "Damage that it wastes, while there are other enemies to keep it for"
@@ -44,7 +45,7 @@ class Feature(Described):
     CARDS_NEEDED = "The same, times the enemies' hit points for each kobold, in fours up to 1"
     CARDS_LATE = "The same, when only one more action comes before the round limit"
     AIM = "Damage that its bonus to hit should add to this kobold's next Bang"
-    RALLY = "The bonus to hit that it gives the others, in twenties"
+    RALLY = "The bonus to hit, in twenties, for allies who can use it in time and have little already"
     POWER = "Dice that it adds to a later hit"
     ACTIONS = "Actions that it gives"
     BACKFIRE = "The chance of a harmful effect other than death"
@@ -99,7 +100,8 @@ def note_lives(state: State, rules: Rules, kobold: Kobold, lives: float, feature
 
 
 @inline
-def note_threat(state: State, rules: Rules, threat: float, features: Features) -> None:
+def note_kills(state: State, rules: Rules, kills: float, threat: float, features: Features) -> None:
+    note(features, Feature.FINISHES, kills)
     note(features, Feature.THREAT_REMOVED, threat)
     note(features, Feature.THREAT_IN_BUDGET, threat * deaths_count(state, rules))
 
@@ -107,7 +109,7 @@ def note_threat(state: State, rules: Rules, threat: float, features: Features) -
 @inline
 def note_cards(state: State, rules: Rules, kobold: Kobold, drawn: float, chance: float, features: Features) -> None:
     to_come = actions_to_come(state, rules)
-    if to_come == 0:
+    if to_come <= 0:
         return
     cards = chance * min(drawn, rules.hand_limit - kobold.held, state.in_deck + state.discarded)
     note(features, Feature.CARDS, cards)
@@ -132,16 +134,20 @@ def note_preparation(
     bonus = min(trick.amount, max(12 - kobold.aim, 0)) * 0.05
     note(features, Feature.AIM, useful * bonus * min((bare_dice(rules, kobold) + kobold.weapon_dice) * 0.5, 5.0))
     if trick.effect == Effect.RALLY:
-        note(features, Feature.RALLY, chance * bonus * (rules.players - 1))
+        for seat in range(rules.players):
+            ally = state.kobolds[seat]
+            acts_in_time = seat > state.seat or (seat < state.seat and state.round != rules.round_limit)
+            room = max(1.0 - ally.aim * 0.125, 0.0) * (ally.alive and acts_in_time)
+            note(features, Feature.RALLY, chance * min(trick.amount, 10) * 0.05 * room)
 
 
 @jit
 def note_trick(state: State, rules: Rules, kobold: Kobold, trick: Trick, features: Features) -> None:
     chance, effect = chance_of(trick.target), trick.effect
     if effect == Effect.DAMAGE or effect == Effect.BLAST:
-        _, damage, threat = best_victims(state, rules, state.outlook.targets, effect, trick.amount)
+        _, damage, kills, threat = best_victims(state, rules, state.outlook.targets, effect, trick.amount)
         note(features, Feature.TRICK_DAMAGE, chance * damage)
-        note_threat(state, rules, chance * threat, features)
+        note_kills(state, rules, chance * kills, chance * threat, features)
     elif effect == Effect.STUN:
         lives = chance * deadliest(state, rules, state.outlook.targets, trick.amount)[1]
         note(features, Feature.LIVES, lives)
@@ -173,7 +179,8 @@ def note_bang(state: State, rules: Rules, kobold: Kobold, enemy: int, features: 
     note(features, Feature.BANG_DAMAGE, chance * damage)
     note(features, Feature.BANG_OVERKILL, chance * min(kobold.weapon_dice * 0.5 - from_weapons, 3.0))
     note(features, Feature.BANG_ARMOUR, (1.0 - chance) * min(damage, 5.0) * (chance > 0))
-    note_threat(state, rules, chance * kill_chance(rules, dice, hp) * profile.kills[0], features)
+    finishes = chance * kill_chance(rules, dice, hp)
+    note_kills(state, rules, finishes, finishes * profile.kills[0], features)
 
 
 @inline
@@ -219,7 +226,7 @@ def note_dice(state: State, rules: Rules, added: int, features: Features) -> Non
     gain = mean_damage(rules, pending.dice + added, hp) - mean_damage(rules, pending.dice, hp)
     finishes = kill_chance(rules, pending.dice + added, hp) - kill_chance(rules, pending.dice, hp)
     note(features, Feature.DICE_DAMAGE, gain)
-    note_threat(state, rules, finishes * rules.profiles[pending.enemy].kills[0], features)
+    note_kills(state, rules, finishes, finishes * rules.profiles[pending.enemy].kills[0], features)
     if state.hp_left > hp and (actions_to_come(state, rules) >= 0 or state.seat > pending.seat):
         note(features, Feature.DICE_WASTED, added * 0.5 - gain)
         note(features, Feature.DICE_AT_RISK, (added * 0.5 - gain) * state.outlook.danger * (state.actions_left == 0))

@@ -41,12 +41,13 @@ from evenhand.simulate.games.kobold_quest.state import (
 from evenhand.simulate.kit import Forbidden, InputError, Layout, Piece, Tables, copy_into, pick
 
 ANSWERS = (Effect.BOOST, Effect.REROLL, Effect.DODGE)
+ANY_TIME_IN_TURN = Moment.OWN_TURN | Moment.ACTIONS_SPENT
 INSTANT_MOMENTS: dict[int, int] = {
     Effect.BOOST: Moment.FAILED_ROLL,
     Effect.REROLL: Moment.FAILED_ROLL,
     Effect.DODGE: Moment.FAILED_DEFENCE,
     Effect.POWER: Moment.HIT,
-    **dict.fromkeys((Effect.DAMAGE, Effect.BLAST, Effect.STUN), Moment.OWN_TURN | Moment.OWN_DEATH),
+    **dict.fromkeys((Effect.DAMAGE, Effect.BLAST, Effect.STUN), ANY_TIME_IN_TURN | Moment.OWN_DEATH),
 }
 #: The damage that one of an effect's amount is worth at a glance.
 PROMISE: dict[int, float] = {Effect.BLAST: 1, Effect.DAMAGE: 0.5, Effect.DRAW: 0.5, Effect.HASTE: 0.5}
@@ -135,7 +136,7 @@ def _pack_items(rows: Sequence[ItemRow], rules: Rules) -> None:
         item.dice, item.instant = row.dice, row.kind == Kind.INSTANT
         _pack_trick(row, item.trick, instant=item.instant)
         if item.trick.effect:
-            item.moments = INSTANT_MOMENTS.get(row.effect, Moment.OWN_TURN) if item.instant else Moment.OWN_TURN
+            item.moments = INSTANT_MOMENTS.get(row.effect, ANY_TIME_IN_TURN) if item.instant else Moment.OWN_TURN
         cards += [number] * row.count
         if len(cards) > MAX_CARDS:
             raise row.problem("count", f"this takes the deck over {MAX_CARDS} cards, which is all there is room for.")

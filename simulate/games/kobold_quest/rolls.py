@@ -111,7 +111,7 @@ def find_answer(state: State, rules: Rules) -> bool:
 @jit
 def answer(state: State, rules: Rules, seat: int, item: int, dice: Dice) -> None:
     pending, trick = state.roll, rules.items[item].trick
-    play_item(state, rules, state.kobolds[seat], item)
+    play_item(state, rules, seat, item)
     if trick.effect == Effect.BOOST or trick.effect == Effect.DODGE:
         pending.passed = True
     elif trick.effect == Effect.REROLL:

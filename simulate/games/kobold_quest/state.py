@@ -95,6 +95,7 @@ class Moment(IntEnum):
     FAILED_DEFENCE = 4
     OWN_DEATH = 8
     HIT = 16
+    ACTIONS_SPENT = 32
 
 
 class Trick(Record):
@@ -311,6 +312,7 @@ class State(GameState):
     actor: Tiny
     actions_left: Tiny  # An enemy's attacks, in its turn.
     looted: Flag
+    turn_closed: Flag  # Its actions are spent, and it has declined to play an instant.
     hurt_someone: Flag
     overfull: Tiny  # Seats over the hand limit.
     boss_fell_at_once: Flag

@@ -1,10 +1,20 @@
 """The order of play: who chooses next, and when the fight is over."""
 
+from evenhand.simulate.games.kobold_quest.effects import can_work
 from evenhand.simulate.games.kobold_quest.events import What, record
 from evenhand.simulate.games.kobold_quest.harm import begin_life, respawn
 from evenhand.simulate.games.kobold_quest.moving import look_around, set_taken
 from evenhand.simulate.games.kobold_quest.rolls import find_answer, settle
-from evenhand.simulate.games.kobold_quest.state import FIRST_ENEMY, NOBODY, Ending, Phase, RollKind, Rules, State
+from evenhand.simulate.games.kobold_quest.state import (
+    FIRST_ENEMY,
+    NOBODY,
+    Ending,
+    Moment,
+    Phase,
+    RollKind,
+    Rules,
+    State,
+)
 from evenhand.simulate.kit import CUTOFF, Dice, Seats, copy_into, has_bit, inline, jit, lowest_bit
 
 
@@ -43,7 +53,7 @@ def begin_turn(state: State, rules: Rules, actor: int) -> None:
         state.actor, state.actions_left = actor, max(rules.profiles[actor - FIRST_ENEMY].attacks, 1)
     elif state.kobolds[actor].alive:
         state.actor, state.actions_left = actor, rules.actions
-        state.looted = state.hurt_someone = False
+        state.looted = state.turn_closed = state.hurt_someone = False
         state.kobolds[actor].guard = 0
         state.kobolds[actor].tally.turns += 1
         state.turns += 1
@@ -59,13 +69,29 @@ def end_turn(state: State) -> None:
     state.actor, state.actions_left = NOBODY, 0
 
 
+@jit
+def has_parting_instant(state: State, rules: Rules, seat: int) -> bool:
+    kobold = state.kobolds[seat]
+    look_around(state, rules, seat)
+    for place in range(kobold.held):
+        item = rules.items[kobold.hand[place]]
+        if item.moments & Moment.ACTIONS_SPENT and can_work(state, item.trick.effect):
+            return True
+    return False
+
+
 @inline
-def turn_goes_on(state: State) -> bool:
-    if state.actions_left == 0:
+def turn_goes_on(state: State, rules: Rules) -> bool:
+    if state.actor == NOBODY:
         return False
     if state.actor >= FIRST_ENEMY:
-        return has_bit(state.standing, state.actor - FIRST_ENEMY)
-    return state.kobolds[state.actor].alive
+        return state.actions_left > 0 and has_bit(state.standing, state.actor - FIRST_ENEMY)
+    kobold = state.kobolds[state.actor]
+    if not kobold.alive or state.turn_closed:
+        return False
+    if state.actions_left > 0:
+        return True
+    return kobold.moments & Moment.ACTIONS_SPENT != 0 and has_parting_instant(state, rules, state.actor)
 
 
 @inline
@@ -98,7 +124,7 @@ def carry_on(state: State, rules: Rules, dice: Dice) -> None:
         end_turn(state)
         state.ending = ending_of_cleared(state, rules)
         return
-    while state.overfull == 0 and not turn_goes_on(state):
+    while state.overfull == 0 and not turn_goes_on(state, rules):
         end_turn(state)
         if state.place + 1 < rules.players + rules.enemy_count:
             state.place += 1

@@ -85,7 +85,7 @@ class Fight:
         """The acting kobold gives up its actions. It misses with the last, so it needs an enemy in range."""
         self.state.actions_left = 1
         self.bang(1, self.offered(Verb.BANG)[0])
-        while self.state.phase == Phase.INSTANTS:
+        while self.offered(Verb.PASS):
             self.do(Verb.PASS)
 
     def attacked(self, *faces):

@@ -192,3 +192,9 @@ def test_kq_g10_a_miss_may_ricochet_at_a_friend(mishap, face, deaths):
     fight.defence(face, seat=1)
     fight.bang(1)
     assert (fight.deaths(0), fight.deaths(1), fight.state.seat, fight.state.actions_left) == (0, deaths, 0, 1)
+
+
+def test_kq_g10_a_kobold_alone_is_safe_from_ricochets():
+    fight = Fight(mishap=1)
+    fight.bang(1)
+    assert fight.kobolds[0].tally.attacks_faced == 0

@@ -124,3 +124,12 @@ def test_a_gap_in_the_rows_of_a_map_is_refused():
     del made["maps"][1]
     with pytest.raises(InputError, match="has no row 2"):
         position(GAME_NAME, {"board": "test"}, tables=made)
+
+
+def test_a_figure_that_finds_its_square_taken_goes_no_faster():
+    fight = Fight("S2.1 ....", [{"attacks": 1, "speed": 2, "range": 1}, {}])
+    fight.attacked(20)
+    assert fight.where(fight.enemies[0]) == "B2"
+    fight = Fight("S2.1 .###", [{"attacks": 1, "speed": 2, "range": 1}, {}])
+    fight.attacked(20)
+    assert fight.where(fight.enemies[0]) == "C1"

@@ -13,7 +13,7 @@ BOARDS = ["main-street", "saloon", "old-mine", "devils-gulch"]
 SAME_CLASSES = {"heroes.*.effect": "none", "board": "saloon", "class_on_death": "same"}
 
 
-def wins(values=None, strategy="default", games=2000):
+def wins(values=None, strategy="default", games=6000):
     return play(GAME_NAME, games, values, strategy=strategy).filter(seat=1)["win"]
 
 
@@ -115,3 +115,15 @@ def test_the_largest_values_fit_their_fields():
     slow, fast = (play(GAME_NAME, 1, values, strategy="random", tables=made, mode=mode) for mode in ("python", None))
     assert slow.equals(fast)
     assert slow["score"].sum() > 127
+
+
+def test_gentler_enemies_are_easier_to_beat():
+    """Guards against a `default` that plays worse when an enemy poses no threat."""
+    assert errors_apart(wins({"board": "old-mine", "enemies.*.attacks": 0}), wins({"board": "old-mine"})) > 4
+
+
+@pytest.mark.parametrize("hero", ["Gunslinger", "Prospector", "Sapper", "Preacher", "Card Sharp", "Hexslinger"])
+def test_default_is_no_worse_for_having_an_ability(hero):
+    values = {"board": "old-mine", "class_on_death": "same"}
+    party = play(GAME_NAME, 3000, values, cast={"hero": (hero,) * 4}).filter(seat=1)["win"]
+    assert errors_apart(party, wins(values | {"heroes.*.effect": "none"}, games=3000)) > -4

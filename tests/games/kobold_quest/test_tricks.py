@@ -20,6 +20,18 @@ def test_kq15_an_instant_costs_no_action():
     assert (fight.enemies[0].hp, fight.state.actions_left) == (49, 2)
 
 
+def test_kq15_an_instant_can_follow_the_last_action():
+    fight = Fight(players=2)
+    fight.give("Black Coffee", "Black Coffee", "Spyglass")
+    fight.bang(1)
+    fight.bang(1)
+    assert len(fight.position.options()) == 2
+    fight.do(Verb.USE_ITEM, "Black Coffee")
+    fight.bang(1)
+    fight.do(Verb.PASS)
+    assert (fight.state.seat, fight.state.actions_left, fight.kobolds[0].tally.bangs) == (1, 2, 3)
+
+
 def test_kq15_an_instant_can_rescue_a_bang_on_the_turn_of_another_kobold():
     fight = Fight(players=2)
     fight.give("Horseshoe", seat=1)
@@ -213,3 +225,25 @@ def test_holdings_tell_what_was_drawn_from_what_was_played():
     names = [piece.row.name for piece in fight.position.scene.layout.pieces]
     assert [name for name, met in zip(names, held.met, strict=False) if met] == ["Crowbar", "Spyglass", "Lever"]
     assert [name for name, taken in zip(names, held.taken, strict=False) if taken] == ["Spyglass", "Lever"]
+
+
+def test_a_second_stun_finds_another_enemy():
+    fight = with_ability("stun", 1, "S12", [SHOOTER, SHOOTER | {"attacks": 2}])
+    fight.do(Verb.ABILITY)
+    fight.do(Verb.ABILITY)
+    assert fight.state.stunned == 0b11
+
+
+def test_healing_does_not_raise_the_dead():
+    fight = with_ability("heal", 5, "S12", [{"hp": 1}, {}])
+    fight.d6(6)
+    fight.bang(20)
+    fight.do(Verb.ABILITY)
+    assert fight.enemies[0].hp == 0
+
+
+def test_only_the_dying_kobold_gets_a_parting_shot():
+    fight = Fight("SS1", [SHOOTER], players=2, targeting="nearest")
+    fight.give("Derringer")
+    fight.attacked(1)
+    assert (fight.deaths(1), fight.state.round) == (1, 2)

@@ -91,7 +91,7 @@ def test_kq12_an_item_is_used_once():
 
 
 def test_kq13_a_kobold_draws_and_then_discards_to_ten():
-    fight = Fight(starting_items=8)
+    fight = Fight(items=[{"name": name, "count": 9, "dice": 1} for name in ("Stick", "Rock")], starting_items=8)
     fight.state.actions_left = 1
     loot(fight, 4)
     for held in (12, 11):
