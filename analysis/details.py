@@ -43,7 +43,7 @@ def gather_details(run: Run, simulation: Simulation) -> dict[str, Any]:
         details["cards"] = card_results(watched, games, manifest.tolerance) if game.holdings else []
         details["leads"] = lead_results(watched, games) if game.standing else []
     details["winner_changes"] = list(_winner_changes(schema, simulation, here))
-    details["pictures"] = _pictures(matches)
+    details["pictures"] = _pictures(simulation.matches)
     details["stories"] = [
         {"kind": kind, "variant": variant}
         | asdict(

@@ -71,7 +71,14 @@ def examine(run: Run, *, briefly: bool = False) -> Findings:
         return {split: ask(survey, Query([*split, *by], manifest.main_where, **more)) for split in splits}
 
     grid = [tuple(sweeps[:2])] if len(sweeps) > 1 else []
-    rates = {column: asked([column], splits + grid) for column in dealt_columns(manifest)}
+    rates = {
+        column: asked([column], [()] if column == "seat" and "players" in contexts else splits + grid)
+        for column in dealt_columns(manifest)
+    }
+    if "seat" in rates and "players" in contexts:
+        # A seat is a different thing at each player count.
+        within = [("players", *split) for split in splits if "players" not in split]
+        rates["seat"] = {(): rates["seat"][()]} | asked(["seat"], within)
     if all(variant.cooperative or variant.players == 1 for variant in manifest.main):
         rates["party"] = asked([], splits + (grid or [tuple(contexts[:2])]))
     unfinished = {ending: asked([], splits, share={"ending": ending}) for ending in UNFINISHED}
@@ -93,7 +100,7 @@ def examine(run: Run, *, briefly: bool = False) -> Findings:
     return Findings(
         manifest,
         claims(),
-        find_problems(found, stopped, manifest),
+        find_problems(found, stopped, contexts, manifest),
         contexts,
         sweeps,
         found,

@@ -19,11 +19,11 @@ class Outline:
         self.endings: Counter[str] = Counter()
         #: The sole winner's score, less the best of the others.
         self.margins: Counter[float] = Counter()
-        self._points = np.zeros((len(self.parts) + 1, 2))
+        self._points = np.zeros((len(self.variants), len(self.parts) + 1, 2))
 
     def add(self, batch: Batch) -> None:
         codes, endings = batch.coded("ending")
-        for variant in self.variants:
+        for number, variant in enumerate(self.variants):
             _count(self.turns, batch.by_seat(batch.numbers("turns"), variant)[:, 0])
             ended = np.bincount(batch.by_seat(codes, variant)[:, 0]).tolist()
             self.endings.update({str(name): count for name, count in zip(endings, ended, strict=False) if count})
@@ -34,11 +34,15 @@ class Outline:
             won = wins.ravel() > 0
             for place, part in enumerate([*self.parts, None]):
                 points = batch.numbers(part)[batch.slices[variant]] if part else None
-                self._points[place] += np.bincount(won, points, 2)
+                self._points[number, place] += np.bincount(won, points, 2)
 
     def points(self) -> dict[str, tuple[float, float]]:
         """The mean of each part of the score, for winners and for the others."""
-        means = self._points[:-1] / np.maximum(self._points[-1], 1)
+        # Variant by variant, or small tables, where scores are high, would count for more among the winners.
+        both = self._points[self._points[:, -1].all(axis=1)]
+        if not len(both):
+            return {}
+        means = (both[:, :-1] / both[:, -1:]).mean(axis=0)
         return {part: (winners, others) for part, (others, winners) in zip(self.parts, means.tolist(), strict=True)}
 
 

@@ -1,6 +1,7 @@
 """Shows one answer: as a table, as charts, and as a sentence."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from evenhand.analysis.rates import Answer, Figure
@@ -10,9 +11,11 @@ from evenhand.simulate.values import Plain, as_text
 
 TONES: dict[str | None, Tone] = {"fair": "good", "strong": "bad", "weak": "bad", "mixed": "bad", "undecided": "unsure"}
 DEALT = ("hero", "board", "strategy", "seat")
+MARKS: dict[str | None, str] = {"strong": "▲", "weak": "▼", "mixed": "◆", "undecided": "?"}
 MOST_DOTS = 48
 MOST_FACETS = 8
 MOST_LINES = 8
+MOST_COLUMNS = 12
 
 
 def formatter(answer: Answer) -> Callable[[float], str]:
@@ -106,22 +109,41 @@ def dot_charts(answer: Answer, words: Words, facet: Sequence[str], title: str = 
     ]
 
 
-def heat_map(answer: Answer, words: Words, down: str, across: str, title: str = "") -> Heat:
+def heat_map(answer: Answer, words: Words, down: Sequence[str], across: str, title: str = "") -> Heat:
+    """Each row is one value of the `down` columns."""
     show = formatter(answer)
     judged = any(figure.verdict for figure in answer.figures)
     values = [figure.edge if judged else figure.value for figure in answer.figures]
     floor = 0.0 if judged or answer.query.minus else min(values)
     reach = max(max(abs(value - floor) for value in values), 3 * words.manifest.tolerance * judged) or 1.0
-    marks = {"strong": "▲", "weak": "▼", "mixed": "◆"}
+
+    def row(figure: Figure) -> str:
+        own = {column: figure.group[column] for column in down}
+        return words.label(own) if len(down) > 1 else as_text(own[down[0]]) or "none"
+
     cells = {
-        (as_text(f.group[down]), as_text(f.group[across])): (
+        (row(figure), as_text(figure.group[across]) or "none"): (
             (value - floor) / reach,
-            show(f.value) + marks.get(f.verdict or "", ""),
+            show(figure.value) + MARKS.get(figure.verdict, ""),
         )
-        for f, value in zip(answer.figures, values, strict=True)
+        for figure, value in zip(answer.figures, values, strict=True)
     }
-    rows, columns = (_in_order(answer, words, column) for column in (down, across))
-    return Heat(title, words.title(down), words.title(across), rows, columns, cells)
+    places = [{text: place for place, text in enumerate(_in_order(answer, words, column))} for column in down]
+    ordered = sorted(
+        answer.figures,
+        key=lambda f: [found[as_text(f.group[c]) or "none"] for c, found in zip(down, places, strict=True)],
+    )
+    key = "▲ too strong, ▼ too weak, ◆ mixed, ? undecided" if judged else ""
+    title = f"{title or axis_title(answer, words)} ({key})" if key else title or axis_title(answer, words)
+    side = words.title(down[0]) if len(down) == 1 else ""
+    return Heat(
+        title,
+        side,
+        words.title(across),
+        list(dict.fromkeys(map(row, ordered))),
+        _in_order(answer, words, across),
+        cells,
+    )
 
 
 def _in_order(answer: Answer, words: Words, column: str) -> list[str]:
@@ -131,7 +153,7 @@ def _in_order(answer: Answer, words: Words, column: str) -> list[str]:
         values.sort(key=lambda value: float(value or 0))
     elif set(values) <= set(listed):
         values.sort(key=lambda value: listed.index(str(value)))
-    return [as_text(value) for value in values]
+    return [as_text(value) or "none" for value in values]
 
 
 def curves(answer: Answer, words: Words, across: str, title: str = "") -> Lines:
@@ -168,19 +190,24 @@ def charts_for(answer: Answer, words: Words, title: str = "") -> list[Chart]:
         and sweeps[0] != "players"
     ):
         return [curves(answer, words, sweeps[0], title)]
-    if len(by) == 2 and ((len(figures) > 16 and not any(f.verdict for f in figures)) or len(figures) > MOST_DOTS * 2):
-        down, across = sorted(by, key=lambda column: -sizes[column])
-        return [heat_map(answer, words, down, across, title)] if sizes[down] <= MOST_DOTS else []
-    if len(by) == 1 or (len(figures) <= 12 and not any(figure.verdict for figure in figures)):
+    judged = any(figure.verdict for figure in figures)
+    if len(by) == 1 or (len(figures) <= 12 and not judged):
         return dot_charts(answer, words, [], title) if len(figures) <= MOST_DOTS else []
     inner = next((column for column in DEALT if column in by), max(by, key=lambda column: sizes[column]))
     facet = [column for column in answer.by if column != inner]
-    count = len({tuple(figure.group[column] for column in facet) for figure in figures})
-    if count <= MOST_FACETS and sizes[inner] <= MOST_DOTS:
+    if judged and _count(figures, facet) <= MOST_FACETS and sizes[inner] <= MOST_DOTS:
         return dot_charts(answer, words, facet)
-    if len(by) == 2:
-        return [heat_map(answer, words, *sorted(by, key=lambda column: -sizes[column]), title)]  # type: ignore[call-arg]
-    return dot_charts(answer, words, [], title) if len(figures) <= MOST_DOTS else []
+    # The fullest grid that fits the page.
+    fitting = [column for column in by if sizes[column] <= MOST_COLUMNS]
+    across = min(
+        fitting or by, key=lambda column: _count(figures, [c for c in by if c != column]) * (sizes[column] + 4)
+    )
+    down = [column for column in by if column != across]
+    return [heat_map(answer, words, down, across, title)] if _count(figures, down) <= MOST_DOTS else []
+
+
+def _count(figures: Sequence[Figure], columns: Sequence[str]) -> int:
+    return len({tuple(figure.group[column] for column in columns) for figure in figures})
 
 
 def sentence_for(answer: Answer, words: Words) -> str:
@@ -199,32 +226,38 @@ def sentence_for(answer: Answer, words: Words) -> str:
     least, most = min(common, key=lambda f: f.value), max(common, key=lambda f: f.value)
     if least.value == most.value:
         return f"{quantity}: {show(least.value)} in each."
-    said = f"{quantity}: from {show(least.value)} ({words.label(least.group)}) to {show(most.value)} ({words.label(most.group)})."
+    ends = [f"{show(figure.value)}{words.context(figure.group)}" for figure in (least, most)]
+    said = f"{quantity}: lowest at {ends[0]}; highest at {ends[1]}."
     apart = least.estimate.interval(len(figures))[1] < most.estimate.interval(len(figures))[0]
     return said if apart else f"{said} That gap could be chance."
 
 
 def _verdict_sentence(answer: Answer, words: Words) -> str:
     figures = sorted((f for f in answer.figures if f.verdict), key=lambda figure: -abs(figure.edge))
+    against = "without it" if words.manifest.variants[0].cooperative else "being fair"
 
-    def named(chosen: Sequence[Figure]) -> str:
-        against = "without it" if words.manifest.variants[0].cooperative else "fair"
-        shown = [f"{words.label(f.group)} ({percent(f.value)}; {against} {percent(f.fair or 0)})" for f in chosen[:2]]
-        return "; ".join(shown) + (f"; and {len(chosen) - 2} more" if len(chosen) > 2 else "")
+    def named(figure: Figure) -> str:
+        column = next((column for column in DEALT if column in figure.group), "")
+        rest = {name: value for name, value in figure.group.items() if name != column}
+        who = words.name(column, figure.group[column]) if column else "It"
+        return f"{who} wins {percent(figure.value)}{words.context(rest)} ({percent(figure.fair or 0)} {against})"
 
-    leads = {"strong": "Too strong", "weak": "Too weak", "mixed": "Fair in some versions and not in others"}
-    found = {verdict: [figure for figure in figures if figure.verdict == verdict] for verdict in (*leads, "undecided")}
-    said = [f"{lead}: {named(found[verdict])}." for verdict, lead in leads.items() if found[verdict]]
+    counts = Counter(figure.verdict for figure in figures)
+    leads = {"strong": "too strong", "weak": "too weak", "mixed": "fair in only some versions"}
+    said = [
+        f"{counts[verdict]} of {len(figures)} {'is' if counts[verdict] == 1 else 'are'} {lead}: "
+        f"{'at the extreme, ' * (counts[verdict] > 1)}{named(next(f for f in figures if f.verdict == verdict))}."
+        for verdict, lead in leads.items()
+        if counts[verdict] and (verdict != "mixed" or not (counts["strong"] or counts["weak"]))
+    ]
     if said:
         return " ".join(said)
-    if found["undecided"]:
-        said.append(
-            f"None is clearly unfair, but {len(found['undecided'])} of {len(figures)} need more games to be sure."
-        )
+    if counts["undecided"]:
+        said.append("None is clearly unfair, but it would take more games to be sure of each in every version.")
     else:
         said.append(f"Each is within {words.manifest.tolerance * 100:g} points of fair.")
     if real := [figure for figure in figures if figure.real]:
-        said.append(f"The largest gap that is not chance: {named(real[:1])}.")
+        said.append(f"The largest gap that is not chance: {named(real[0])}.")
     return " ".join(said)
 
 

@@ -1,6 +1,7 @@
 """The sections on who wins: claims, heroes, boards, seats, strategies and match-ups."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from evenhand.analysis.claims import Judgement
@@ -44,7 +45,8 @@ TITLES = {
 MOST_CURVES = 12
 HOW_TO_READ = (
     "A mark is a win rate, and its line is the range that the true rate very likely lies in. The gray band is what "
-    "counts as fair. “Mixed” means that the verdict differs between versions of the game."
+    "counts as fair. “Fair” means fair in every version of the game, so it can still be undecided inside the band; "
+    "“mixed” means that the versions disagree."
 )
 
 
@@ -110,9 +112,14 @@ def rates_sections(findings: Findings, words: Words, folder: Path) -> Iterator[S
             blocks.append(Prose(HOW_TO_READ, quiet=True))
         for split in [lead, *(split for split in answers if split not in (lead, ()))]:
             answer = answers[split]
-            if split:
-                blocks.append(Heading("By " + " and ".join(lowered(words.title(name)) for name in split)))
             charts = _split_charts(findings, answer, words, column, split)
+            title = "By " + " and ".join(lowered(words.title(name)) for name in split)
+            if len(charts) == 1:
+                charts = [
+                    replace(charts[0], title=". ".join(filter(None, [title if split else "Overall", charts[0].title])))
+                ]
+            elif split:
+                blocks.append(Heading(title))
             if charts or split:
                 blocks.append(Charts(charts, answer_table(answer, words), rates_command(folder, answer.query)))
         yield Section(column, TITLES[column], blocks)
@@ -120,14 +127,16 @@ def rates_sections(findings: Findings, words: Words, folder: Path) -> Iterator[S
 
 def _split_charts(findings: Findings, answer: Answer, words: Words, column: str, split: tuple[str, ...]) -> list[Chart]:
     if column == "party":
-        return [heat_map(answer, words, *split)] if len(split) == 2 else charts_for(answer, words)
+        return [heat_map(answer, words, split[:1], split[1])] if len(split) == 2 else charts_for(answer, words)
+    if len(split) == 2 and split[0] == "players":
+        return [heat_map(answer, words, ["players", column], split[1])]
     if len(split) == 2:
         return [_widest_gaps(answer, words, column, *split)]
     members = len({figure.group[column] for figure in answer.figures})
     if split and split[0] in findings.sweeps and members <= MOST_CURVES:
         return [curves(answer, words, split[0])]
     if split and len({figure.group[split[0]] for figure in answer.figures}) > MOST_FACETS:
-        return [heat_map(answer, words, column, split[0])]
+        return [heat_map(answer, words, [column], split[0])]
     return dot_charts(answer, words, split)
 
 
@@ -142,7 +151,7 @@ def _widest_gaps(answer: Answer, words: Words, column: str, down: str, across: s
         place: (abs(figure.edge) / reach, points(abs(figure.edge)).lstrip("+") + "✓" * (place not in unfair))
         for place, figure in widest.items()
     }
-    frame = heat_map(answer, words, down, across)
+    frame = heat_map(answer, words, [down], across)
     title = f"Points from fair of the furthest {lowered(words.title(column))} (✓: all fair)"
     return Heat(title, frame.down, frame.across, frame.rows, frame.columns, cells)
 
@@ -154,9 +163,9 @@ def match_ups_section(findings: Findings, words: Words, folder: Path) -> Iterato
         most = max(answer.figures, key=lambda figure: figure.edge)
         said = f"The most one-sided: {words.label(most.group).replace(', against', ' against')} wins {percent(most.value)}."
         said = said if most.real else "No match-up is one-sided by more than chance would explain."
-        title = f"Win rate{words.context({'players': answer.query.where['players']})} (▲ too strong, ▼ too weak)"
+        title = f"Win rate{words.context({'players': answer.query.where['players']})}"
         charts = Charts(
-            [heat_map(answer, words, column, "rivals", title)],
+            [heat_map(answer, words, [column], "rivals", title)],
             answer_table(answer, words),
             rates_command(folder, answer.query),
         )

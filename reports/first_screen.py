@@ -32,11 +32,28 @@ def first_screen(findings: Findings, folder: Path) -> Document:
     if warnings:
         more = f"The report lists {len(warnings) - 1} more like it." if len(warnings) > 1 else ""
         problems.append(Verdict("problem", "bad", warnings[0], more, "warnings"))
+    subjects = {problem.subject for problem in findings.problems[:MOST_PROBLEMS]}
+    verdicts = [
+        claim_verdict(
+            found, words, f"claim-{n}", told=found.claim.fair in subjects and not (found.claim.where or found.claim.by)
+        )
+        for n, found in enumerate(findings.judgements, start=1)
+        if found.checks
+    ]
+    if unjudged := len(findings.judgements) - len(verdicts):
+        verdicts.append(
+            Verdict(
+                *STATUS["unjudged"],
+                f"{plural(unjudged, 'claim')} about games that this run did not play.",
+                "",
+                "claims",
+            )
+        )
     return Document(
         manifest.title,
         subtitle,
         _headline(findings),
-        [claim_verdict(judgement, words, f"claim-{n}") for n, judgement in enumerate(findings.judgements, start=1)],
+        verdicts,
         problems,
         stand_in_caveat(manifest),
         credit=manifest.credit,
@@ -61,9 +78,10 @@ def _headline(findings: Findings) -> str:
     return "We found nothing wrong" + (": every claim that was judged holds." if judged else ".")
 
 
-def claim_verdict(judgement: Judgement, words: Words, anchor: str = "") -> Verdict:
+def claim_verdict(judgement: Judgement, words: Words, anchor: str, *, told: bool) -> Verdict:
     label, tone = STATUS[judgement.status]
-    detail = claim_detail(judgement, words)
+    # The problems beside it say who is too strong, and the section that it links to has every figure.
+    detail = "" if judgement.status == "holds" else claim_detail(judgement, words, brief=told)
     if judgement.changes_with_skill:
         others = [
             name for name, other in judgement.under.items() if {other.status, judgement.status} == {"holds", "fails"}
@@ -75,7 +93,7 @@ def claim_verdict(judgement: Judgement, words: Words, anchor: str = "") -> Verdi
     return Verdict(label, tone, judgement.claim.text.rstrip(".") + ".", detail.strip(), anchor)
 
 
-def claim_detail(judgement: Judgement, words: Words) -> str:
+def claim_detail(judgement: Judgement, words: Words, *, brief: bool = False) -> str:
     answer, claim = judgement.answer, judgement.claim
     if not judgement.checks or answer is None:
         return judgement.reason
@@ -90,6 +108,8 @@ def claim_detail(judgement: Judgement, words: Words) -> str:
     if claim.fair:
         if not failing:
             return f"All are within {words.manifest.tolerance * 100:g} points of fair."
+        if brief:
+            return spread.strip()
         return f"{spread}At worst, {words.label(worst.group)} wins {percent(worst.value)}{context}."
     show = formatter(answer)
     quantity = lowered(words.quantity(answer.query))

@@ -55,30 +55,24 @@ def _histogram(title: str, across: str, found: Sequence[tuple[float, float, floa
 
 
 def points_section(findings: Findings, words: Words) -> Iterator[Section]:
-    outline, blocks = findings.outline, list[Block]()
+    outline, said, charts = findings.outline, [], []
     parts = {words.title(part): means for part, means in outline.points().items() if any(means)}
     if parts:
         widest = max(parts, key=lambda part: parts[part][0] - parts[part][1])
-        blocks.append(
-            Prose(
-                f"Winners pull ahead most in {lowered(widest)}: {number(parts[widest][0])} against {number(parts[widest][1])}."
-            )
-        )
+        winners, others = map(number, parts[widest])
+        said.append(f"Winners pull ahead most in {lowered(widest)}: {winners} against {others}.")
         series = {
-            "Winners": [means[0] for means in parts.values()],
-            "The others": [means[1] for means in parts.values()],
+            name: [means[side] for means in parts.values()] for side, name in enumerate(("Winners", "The others"))
         }
-        data = text_table(
-            ["Source", *series], [[part, *(Cell(number(m), m) for m in means)] for part, means in parts.items()]
-        )
-        blocks.append(Charts([Bars("Where points come from", "Points a game", list(parts), dict(series))], data))
-    if len(outline.margins) > 2:
-        blocks.append(Prose(f"The winner's usual margin is {quantile(outline.margins, 0.5):g}."))
-        blocks.append(
-            _histogram("Margins of victory", "Winner's score less the best of the others", bins(outline.margins))
-        )
-    if blocks:
-        yield Section("points", "Points", blocks)
+        rows = [[part, *(Cell(number(mean), mean) for mean in means)] for part, means in parts.items()]
+        bars = Bars("Where points come from", "Points a game", list(parts), dict(series))
+        charts.append(Charts([bars], text_table(["Source", *series], rows)))
+    # Modes may keep score in different units, which no one scale can show.
+    if len(outline.margins) > 2 and "mode" not in findings.contexts:
+        said.append(f"The winner's usual margin is {quantile(outline.margins, 0.5):g}.")
+        charts.append(_histogram("Margins of victory", "Winner's score less the next best", bins(outline.margins)))
+    if charts:
+        yield Section("points", "Points", [Prose(" ".join(said)), *charts])
 
 
 def length_section(findings: Findings, words: Words, folder: Path) -> Iterator[Section]:

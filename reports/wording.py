@@ -14,6 +14,7 @@ from evenhand.simulate.runs.manifest import Manifest
 from evenhand.simulate.values import Plain, as_text
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_COMPARISONS = {">=": "at {} or more", "<=": "at {} or less", "!=": "other than {}", ">": "above {}", "<": "below {}"}
 _TITLES = {
     "lineup": "Line-up",
     "scoring": "Scoring rule",
@@ -136,12 +137,20 @@ class Words:
             "hero": "for {}",
             "rivals": "against {}",
             "seat": "in seat {}",
+            "ending": "ending in {}",
+            "cast": "when {} play",
             "experiment": "in the {} experiment",
             "playing_for": "playing for {}",
         }
         if column in patterns:
             return patterns[column].format(text)
-        return f"with {lowered(self.title(column))} {'set to ' * (column not in self.manifest.measures)}{text}"
+        title = lowered(self.title(column))
+        if isinstance(value, bool) or text in ("yes", "no"):
+            return f"{'with' if text == 'yes' else 'without'} “{title}”"
+        for sign, pattern in _COMPARISONS.items():
+            if text.startswith(sign):
+                return f"with {title} {pattern.format(text.removeprefix(sign).strip())}"
+        return f"with {title} {'set to' if column in self.manifest.settings else 'at' if text[:1].isdigit() else 'being'} {text}"
 
     def variant(self, number: int, among: Iterable[int | None] | None = None) -> dict[str, Plain]:
         """What tells a variant from some others, or else from the rest of its experiment."""

@@ -20,7 +20,7 @@ from evenhand.simulate.errors import GameFault
 from evenhand.simulate.loop import Detail, Job, Watch
 from evenhand.simulate.packing import Packed
 from evenhand.simulate.play_records import CUTOFF
-from evenhand.simulate.players import Desk, Node, Strategy, seat_player
+from evenhand.simulate.players import Desk, Method, Node, Strategy, seat_player
 from evenhand.simulate.primitives import PYTHON_PLUGINS
 from evenhand.simulate.records import Number, Repeat, Shape, dtype_of, fields_of, memory_of, size_of, view
 from evenhand.simulate.streams import Rng
@@ -137,6 +137,7 @@ class Engine:
         names = list(dict.fromkeys(variant.line_up))
         job.line_up.load(names.index(variant.line_up[seat % len(variant.line_up)]) for seat in range(packed.players))
         job.shuffled = len(names) > 1 and not variant.fixed_seats
+        job.all_random = all(strategy.method == Method.RANDOM for strategy in match.strategies)
         job.has_traits = bool(self.game.traits)
         job.max_steps = layout.max_steps
         job.cutoff = getattr(self.game.endings, "CUTOFF", CUTOFF)

@@ -9,7 +9,7 @@ from evenhand.simulate.play_records import CUTOFF, DEADLOCK, MAX_OPTIONS, MAX_SE
 from evenhand.simulate.players import Desk, Player
 from evenhand.simulate.primitives import clear, copy_into
 from evenhand.simulate.records import Array, Bits, Flag, Int, Record, Short, Tiny
-from evenhand.simulate.streams import Rng, below, derive, mix
+from evenhand.simulate.streams import Rng, below, derive, mix, next_word, scaled
 
 MAX_DEALT = 128
 STAGES = 10
@@ -55,6 +55,7 @@ class Job(Record):
     watch: Int
     shuffled: Flag
     has_traits: Flag
+    all_random: Flag
     line_up: Annotated[Array[Tiny], MAX_SEATS]
     heroes: Pool
     boards: Pool
@@ -69,7 +70,14 @@ class Detail(Record):
     led: Annotated[Array[Flag], STAGES]  # Whether the seat alone led after each tenth of the turns.
 
 
+class Ready(Record):
+    """When all play at random, each seat's next draw. Made a move early, it keeps the processor from waiting."""
+
+    words: Annotated[Array[Bits], MAX_SEATS]
+
+
 class Leaders(Record):
+    turns: Int
     after_turn: Annotated[Array[Tiny], MAX_TURNS_WATCHED]
 
 
@@ -165,8 +173,15 @@ def sole_leader(state: slots.State, rules: Any) -> int:
 
 
 @jit
+def note_leader(state: slots.State, rules: Any, leaders: Leaders) -> None:
+    while leaders.turns < min(state.turns, MAX_TURNS_WATCHED):
+        leaders.after_turn[leaders.turns] = sole_leader(state, rules)
+        leaders.turns += 1
+
+
+@jit
 def write_details(state: slots.State, rules: Any, leaders: Leaders, details: Array[Detail], row: int) -> None:
-    turns = min(state.turns, MAX_TURNS_WATCHED)
+    turns = leaders.turns
     changes, last = 0, -1
     for turn in range(turns):
         leader = leaders.after_turn[turn]
@@ -187,25 +202,29 @@ def play_games(
 ) -> None:
     """Play games `job.first` up to `job.last`. Players judge their options by the `believed` rules."""
     state, sitting, options, leaders = slots.State(), slots.Sitting(), Options(), Leaders()
-    watch, max_steps = job.watch, job.max_steps
+    ready = Ready()
+    watch, max_steps, all_random = job.watch, job.max_steps, job.all_random
     for game in range(job.first, job.last):
         job.game = game
         start_game(job, rules, state, sitting)
-        steps = watched = 0
-        while True:
-            while watch == Watch.DETAILS and watched < min(state.turns, MAX_TURNS_WATCHED):
-                leaders.after_turn[watched] = sole_leader(state, rules)
-                watched += 1
-            if not goes_on(state, rules, options, max_steps - steps):
-                break
-            action = options.actions[0]
-            if options.count > 1:
+        for seat in range(rules.players if all_random else 0):
+            ready.words[seat] = next_word(sitting.minds[seat])
+        steps = leaders.turns = 0
+        while goes_on(state, rules, options, max_steps - steps):
+            if options.count == 1:
+                action = options.actions[0]
+            elif all_random:
+                action = options.actions[scaled(ready.words[state.seat], options.count)]
+                ready.words[state.seat] = next_word(sitting.minds[state.seat])
+            else:
                 seat = state.seat
                 player = job.players[sitting.results[seat].strategy]
                 action = slots.choose(state, rules, believed, options, player, sitting.minds[seat], desk)
+            slots.apply(state, rules, action, sitting.dice)
             if watch == Watch.ACTIONS:
                 actions[steps] = action
-            slots.apply(state, rules, action, sitting.dice)
+            elif watch == Watch.DETAILS:
+                note_leader(state, rules, leaders)
             steps += 1
         job.steps = steps
         finish_game(job, rules, state, sitting)

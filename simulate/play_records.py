@@ -69,14 +69,14 @@ class Names:
 
 class Options(Record):
     count: Int
-    # One spare place takes any overflow, which the engine then reports.
-    actions: Annotated[Array[Int], MAX_OPTIONS + 1]
+    # With room to spare and a wrapping index, too many options harm nothing before the engine reports them.
+    actions: Annotated[Array[Int], 2 * MAX_OPTIONS]
 
 
 @inline
 def offer(options: Options, action: int, allowed: bool = True) -> None:
     """Add an action, a number of the game's own choosing, to those that the acting seat may take."""
-    options.actions[min(options.count, MAX_OPTIONS)] = action
+    options.actions[options.count & (2 * MAX_OPTIONS - 1)] = action
     options.count += allowed
 
 

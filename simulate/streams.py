@@ -47,9 +47,14 @@ def as_fraction(word: int) -> float:
 
 
 @inline
+def scaled(word: int, limit: int) -> int:
+    return (high_bits(word, 32) * limit) >> 32
+
+
+@inline
 def below(rng: Rng, limit: int) -> int:
     """A whole number from 0 to `limit` - 1. `limit` is under 2^31; each chance is right to within 2^-32."""
-    return (high_bits(next_word(rng), 32) * limit) >> 32
+    return scaled(next_word(rng), limit)
 
 
 @inline

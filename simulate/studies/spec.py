@@ -64,6 +64,8 @@ class Question(Quantity):
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
+        if (self.winner_changes and self.by) or (self.minus and (self.winner_changes or self.curve)):
+            raise ValueError('"winner_changes" takes neither "by" nor "minus", and "curve" takes no "minus"')
         if sum(part is not None for part in (self.mean, self.share, self.curve, self.winner_changes)) > 1:
             raise ValueError('give one at most of "mean", "share", "curve" and "winner_changes"')
         return self

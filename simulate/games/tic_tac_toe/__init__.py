@@ -34,7 +34,9 @@ class Rules(GameRules):
 
 
 class State(kit.GameState):
-    marks: Annotated[Array[Int], 2]
+    # Swapping these each turn is faster than indexing by seat.
+    mine: Int
+    theirs: Int
 
 
 def pack(settings: kit.GameSettings, tables: kit.Tables, rules: Rules) -> kit.Layout:
@@ -49,28 +51,27 @@ def setup(state: State, rules: Rules, seats: Seats, dice: Dice) -> None:
 
 @jit
 def options(state: State, rules: Rules, options: Options) -> None:
-    empty = (2**SQUARES - 1) ^ state.marks[0] ^ state.marks[1]
-    while empty:
-        kit.offer(options, kit.lowest_bit(empty))
-        empty = kit.without_lowest(empty)
+    for square in range(SQUARES):
+        kit.offer(options, square, not kit.has_bit(state.mine | state.theirs, square))
 
 
 @jit
 def apply(state: State, rules: Rules, square: int, dice: Dice) -> None:
-    state.marks[state.seat] |= 1 << square
+    state.mine |= 1 << square
     state.turns += 1
-    if rules.has_line[state.marks[state.seat]]:
+    if rules.has_line[state.mine]:
         state.ending = Ending.LINE
     elif state.turns == SQUARES:
         state.ending = Ending.DRAW
     else:
+        state.mine, state.theirs = state.theirs, state.mine
         state.seat ^= 1
 
 
 @jit
 def describe(state: State, rules: Rules, square: int, features: kit.Features) -> None:
-    kit.note(features, Feature.WINS, rules.has_line[state.marks[state.seat] | 1 << square])
-    kit.note(features, Feature.BLOCKS, rules.has_line[state.marks[state.seat ^ 1] | 1 << square])
+    kit.note(features, Feature.WINS, rules.has_line[state.mine | 1 << square])
+    kit.note(features, Feature.BLOCKS, rules.has_line[state.theirs | 1 << square])
     kit.note(features, Feature.CENTRE, square == CENTRE)
     kit.note(features, Feature.CORNER, kit.has_bit(CORNERS, square))
 
@@ -87,7 +88,8 @@ def narrate(before: State, square: int, after: State, scene: Scene[Rules]) -> st
 def sketch(state: State, scene: Scene[Rules]) -> Sketch:
     picture = Sketch()
     for square in range(SQUARES):
-        mark = "".join(sign for sign, marks in zip("XO", state.marks, strict=True) if kit.has_bit(marks, square))
+        marks = {"XO"[state.seat]: state.mine, "OX"[state.seat]: state.theirs}
+        mark = "".join(sign for sign, squares in marks.items() if kit.has_bit(squares, square))
         picture.box(square % 3, square // 3, mark)
     return picture
 
