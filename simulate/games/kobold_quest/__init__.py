@@ -1,6 +1,16 @@
 """Kobold Quest: Dust & Devils. A party of kobolds with 1 hit point each fights one encounter, run by a scripted DM."""
 
-from evenhand.simulate.games.kobold_quest import actions, audit, drawing, features, packing, results, telling, turns
+from evenhand.simulate.games.kobold_quest import (
+    actions,
+    audit,
+    drawing,
+    features,
+    packing,
+    results,
+    telling,
+    turns,
+    weighing,
+)
 from evenhand.simulate.games.kobold_quest.components import (
     ClassRow,
     EncounterRow,
@@ -65,7 +75,7 @@ GAME = Game(
     options=actions.options,
     apply=actions.apply,
     outcome=results.outcome,
-    describe=features.describe,
+    describe=weighing.describe,
     holdings=results.holdings,
     opening=telling.opening,
     narrate=telling.narrate,

@@ -37,7 +37,7 @@ def _draw_map(title: str, encounter: Encounter, scene: Scene[Rules], props_left:
 
 def _draw_figure(drawing: Sketch, encounter: Encounter, square: int, label: str, colour: Colour) -> None:
     column, row = encounter.land.places[square]
-    drawing.disc(column + 0.5, row + 0.5, label, colour, 0.8)
+    drawing.disc(column + 0.5, row + 0.5, label, colour, 0.92)
 
 
 def sketch(state: State, scene: Scene[Rules]) -> Sketch:
