@@ -180,6 +180,9 @@ class CoreRules(GameRules):
     quest_deck: Bits
     deck_count: Tiny
     face_count: Tiny
+    dearest: Tiny  # The most cards of one ability that any tile costs.
+    each_flip: Float  # This and the next spare strategies a division.
+    each_rival: Float
     tiles: Annotated[Array[Tile], MAX_FACES]
     decks: Annotated[Array[Deck], MAX_DECKS]
     tokens: Annotated[Array[Token], MAX_COPIES]
@@ -227,7 +230,8 @@ class CoreState(GameState):
     supply: Annotated[Array[Short], SUPPLIED]
     unresolved: Bits  # Squares with a face-up tile.
     monsters: Bits  # Those with a monster.
-    costing_over: Annotated[Array[Array[Bits]], ABILITIES, MAX_COST + 1]  # Those that ask over so many cards.
+    # Those that ask over so many cards of an ability. A cleared square keeps its bits until its next priced tile.
+    costing_over: Annotated[Array[Array[Bits]], MAX_COST + 1, ABILITIES]
     bag: Bits
     bag_stars: Short  # On the tokens left, without anybody's extra stars.
     kind_deck: Bits

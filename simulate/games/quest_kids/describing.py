@@ -19,7 +19,7 @@ from evenhand.simulate.games.quest_kids.features import (
     time_left,
 )
 from evenhand.simulate.games.quest_kids.helping import beyond_friends
-from evenhand.simulate.games.quest_kids.resolving import cards_short, is_own_last_turn, tile_at
+from evenhand.simulate.games.quest_kids.resolving import asking_over, cards_short, is_own_last_turn, tile_at
 from evenhand.simulate.games.quest_kids.scoring import basic_stars
 from evenhand.simulate.kit import Features, count_bits, has_bit, inline, jit, lowest_bit, note, without_lowest
 
@@ -37,10 +37,7 @@ def note_new_tile(state: CoreState, rules: CoreRules, back: int, features: Featu
     note(features, Feature.LIKELY_CARDS, cards * time_left(state, rules))
     note(features, Feature.LIKELY_LOOT, state.finds[back].loot * each)
     note(features, Feature.LIKELY_STARS, pays * deck.mean_stars)
-    if hero.has[Thing.HEALTH]:
-        note(features, Feature.DANGER, danger)
-    else:
-        note(features, Feature.DANGER_AT_ZERO, danger)
+    note(features, Feature.DANGER if hero.has[Thing.HEALTH] else Feature.DANGER_AT_ZERO, danger)
 
 
 @inline
@@ -126,7 +123,7 @@ def note_giving(state: CoreState, rules: CoreRules, ability: int, features: Feat
         note(features, Feature.KIND_CARD)
         note_goals(state, rules, Thing.KIND_CARDS, 1, features)
     at_stake = (tile.stars + rules.health_stars) / max(cards_short(state.heroes[state.active], tile), 1)
-    note(features, Feature.RIVAL_STARS, at_stake / max(rules.players - 1, 1))
+    note(features, Feature.RIVAL_STARS, at_stake * rules.each_rival)
     gap = abs(basic_stars(state, rules, state.active) - basic_stars(state, rules, state.seat))
     note(features, Feature.HELPS_CLOSE_RIVAL, at_stake * 4 / (4 + gap))
     note(features, Feature.WANTED_MONSTER, tile.stars * (cards_short(friend, tile) == 0))
@@ -140,12 +137,15 @@ def note_pick(state: CoreState, rules: CoreRules, thing: int, features: Features
         note(features, Feature.TREASURE, mean_token(state, rules, state.heroes[state.seat]))
         return
     note_cards(state, rules, 1, features)
-    hero, squares, best = state.heroes[state.seat], state.unresolved, 0.0
+    hero = state.heroes[state.seat]
+    squares, stars, short = asking_over(state, thing, hero.has[thing]), 0, 1
     while squares:
         tile = tile_at(state, rules, lowest_bit(squares))
-        best = max(best, tile.stars * (tile.cost[thing] > hero.has[thing]) / max(cards_short(hero, tile), 1))
+        missing = cards_short(hero, tile)
+        if tile.stars * short > stars * missing:
+            stars, short = tile.stars, missing
         squares = without_lowest(squares)
-    note(features, Feature.WITHIN_REACH, best)
+    note(features, Feature.WITHIN_REACH, stars / short)
     note(features, Feature.NEW_ABILITY, 1.0 / (1 + hero.has[thing]))
 
 

@@ -62,7 +62,7 @@ CORE_FEATURES = int(Feature.OPENS_GREEN)
 
 @inline
 def time_left(state: CoreState, rules: CoreRules) -> float:
-    return min(state.unexplored * (1.0 / (PLENTY_OF_FLIPS * rules.players)), 1.0)
+    return min(state.unexplored * rules.each_flip, 1.0)
 
 
 @inline

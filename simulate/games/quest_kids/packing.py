@@ -17,6 +17,7 @@ from evenhand.simulate.games.quest_kids.core import (
     Thing,
     Tile,
 )
+from evenhand.simulate.games.quest_kids.features import PLENTY_OF_FLIPS
 from evenhand.simulate.games.quest_kids.resolving import loot_of
 from evenhand.simulate.games.quest_kids.rows import (
     KINDS,
@@ -72,6 +73,8 @@ def pack_core(
     rules.face_count, rules.deck_count = len(tiles), len(decks)
     for tile, row in zip(rules.tiles, tiles, strict=False):
         _pack_tile(tile, row, kinds)
+    rules.dearest = max((cost for row in tiles for cost in row.cost), default=0)
+    rules.each_flip, rules.each_rival = 1 / (PLENTY_OF_FLIPS * rules.players), 1 / (rules.players - 1)
     for deck, numbered in zip(rules.decks, decks, strict=False):
         copies = copies_of(numbered, "tiles with one back")
         _pack_deck(deck, [face for face, _ in copies], rules)

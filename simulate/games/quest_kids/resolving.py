@@ -3,6 +3,7 @@
 from evenhand.simulate.games.quest_kids.cards import discard, receive, take
 from evenhand.simulate.games.quest_kids.core import (
     ABILITIES,
+    MAX_COST,
     CoreRules,
     CoreState,
     FreeHeart,
@@ -19,6 +20,12 @@ from evenhand.simulate.kit import Dice, inline, jit, random_bit
 @inline
 def tile_at(state: CoreState, rules: CoreRules, square: int) -> Tile:
     return rules.tiles[state.faces[square]]
+
+
+@inline
+def asking_over(state: CoreState, ability: int, cards: int) -> int:
+    """The face-up tiles that cost more than so many cards of one ability."""
+    return state.costing_over[min(cards, MAX_COST)][ability] & state.unresolved
 
 
 @jit
@@ -55,9 +62,10 @@ def lay_face_up(state: CoreState, rules: CoreRules, square: int, face: int) -> N
     state.unresolved |= 1 << square
     if tile.kind >= Kind.MONSTER:
         state.monsters |= int(tile.kind == Kind.MONSTER) << square
-        for ability in range(ABILITIES):
-            for held in range(tile.cost[ability]):
-                state.costing_over[ability][held] |= 1 << square
+        for held in range(rules.dearest):
+            costing = state.costing_over[held]
+            for ability in range(ABILITIES):
+                costing[ability] = costing[ability] & ~(1 << square) | int(tile.cost[ability] > held) << square
 
 
 @jit
@@ -80,11 +88,8 @@ def arrive(state: CoreState, square: int, returning: bool) -> None:
 def claim(state: CoreState, rules: CoreRules, dice: Dice) -> None:
     """The active hero pays for the tile that it stands on, takes it off the board and gets all that it gives."""
     hero, tile = state.heroes[state.active], tile_at(state, rules, state.square)
-    if tile.price:
-        for ability in range(ABILITIES):
-            discard(state, hero, ability, tile.cost[ability])
-            for held in range(tile.cost[ability]):
-                state.costing_over[ability][held] ^= 1 << state.square
+    for ability in range(ABILITIES):
+        discard(state, hero, ability, tile.cost[ability])
     state.unresolved ^= 1 << state.square
     state.monsters &= state.unresolved
     state.cleared += 1

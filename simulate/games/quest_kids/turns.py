@@ -15,7 +15,6 @@ from evenhand.simulate.games.quest_kids.cards import (
 )
 from evenhand.simulate.games.quest_kids.core import (
     ABILITIES,
-    MAX_COST,
     SUPPLIED,
     CoreRules,
     CoreState,
@@ -36,7 +35,7 @@ from evenhand.simulate.games.quest_kids.helping import (
     refuse,
 )
 from evenhand.simulate.games.quest_kids.quests import check_quest, draw_quest
-from evenhand.simulate.games.quest_kids.resolving import arrive, cards_short, claim, leave, tile_at
+from evenhand.simulate.games.quest_kids.resolving import arrive, asking_over, cards_short, claim, leave, tile_at
 from evenhand.simulate.kit import (
     Dice,
     Options,
@@ -79,8 +78,8 @@ def visitable(state: CoreState, rules: CoreRules, others: int) -> int:
     hero = state.heroes[state.seat]
     too_dear = beyond_help = 0
     for ability in range(ABILITIES):
-        too_dear |= state.costing_over[ability][min(hero.has[ability], MAX_COST)]
-        beyond_help |= state.costing_over[ability][min(in_play(state, rules, ability), MAX_COST)]
+        too_dear |= asking_over(state, ability, hero.has[ability])
+        beyond_help |= asking_over(state, ability, in_play(state, rules, ability))
     squares = (state.monsters | others) & ~too_dear
     if rules.free_heart != FreeHeart.NO_HOPELESS_VISITS:
         if rules.gifts_stand | friends_may_play(state, rules):

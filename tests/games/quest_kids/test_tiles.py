@@ -1,6 +1,7 @@
 import pytest
 
 from evenhand.simulate.games.quest_kids.core import Move, Thing
+from evenhand.simulate.games.quest_kids.resolving import asking_over
 from tests.games.quest_kids.positions import (
     abilities,
     copy_of,
@@ -196,7 +197,7 @@ def test_qk14_a_cleared_square_keeps_nothing_of_its_tile():
     hold(game, 0, 1, 3, 0)
     flip(game, "Sly")
     do(game, Move.PAY)
-    assert not any(squares for costs in game.state.costing_over for squares in costs)
+    assert not any(asking_over(game.state, ability, 0) for ability in range(3))
 
 
 def test_qk26_an_ability_tile_is_no_item():
