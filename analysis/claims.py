@@ -59,7 +59,10 @@ class Judgement:
 
     @property
     def worst(self) -> Check:
-        return max((check for check in self.checks if check.status == self.status), key=lambda check: check.excess)
+        return max(
+            (check for check in self.checks if check.status == self.status),
+            key=lambda check: (round(check.excess, 9), check.value),
+        )
 
     @property
     def changes_with_skill(self) -> bool:

@@ -100,13 +100,28 @@ def dot_charts(answer: Answer, words: Words, facet: Sequence[str], title: str = 
         name = words.label({column: figure.group[column] for column in facet}) if facet else title
         label = words.label({column: value for column, value in figure.group.items() if column not in facet})
         facets.setdefault(name, []).append(dot(figure, label, answer, words.manifest.tolerance))
-    dots = [found for group in facets.values() for found in group]
-    ends = [end for found in dots for end in (found.low, found.high, *(found.band or ()))]
-    # Player counts have different fair rates, so one scale for them would squash every chart.
-    shared = None if any(found.band for found in dots) and "players" in facet else (min(ends), max(ends))
-    return [
-        Dots(name, axis_title(answer, words), found, answer.query.is_rate, shared) for name, found in facets.items()
+    # A version that every player wins, such as a solitaire, has nothing to show.
+    facets = {name: dots for name, dots in facets.items() if {found.value for found in dots} != {1}} or facets
+    # Each chart is centred on its own fair rate, which differs with the player count, and all reach equally far.
+    centres = {
+        name: dots[0].fair if len({round(found.fair or 0, 2) for found in dots}) == 1 else None
+        for name, dots in facets.items()
+    }
+    if None in centres.values():
+        centres = dict.fromkeys(facets, 0.0)
+    ends = [
+        end - (centres[name] or 0)
+        for name, dots in facets.items()
+        for found in dots
+        for end in (found.low, found.high, *(found.band or ()))
     ]
+    spans = {name: ((centre or 0) + min(ends), (centre or 0) + max(ends)) for name, centre in centres.items()}
+    axis, is_rate = axis_title(answer, words), answer.query.is_rate
+    spans = {
+        name: (max(low, 0), min(high, 1)) if is_rate and not answer.query.minus else (low, high)
+        for name, (low, high) in spans.items()
+    }
+    return [Dots(name, axis, dots, is_rate, spans[name]) for name, dots in facets.items()]
 
 
 def heat_map(answer: Answer, words: Words, down: Sequence[str], across: str, title: str = "") -> Heat:
@@ -195,8 +210,9 @@ def charts_for(answer: Answer, words: Words, title: str = "") -> list[Chart]:
         return dot_charts(answer, words, [], title) if len(figures) <= MOST_DOTS else []
     inner = next((column for column in DEALT if column in by), max(by, key=lambda column: sizes[column]))
     facet = [column for column in answer.by if column != inner]
-    if judged and _count(figures, facet) <= MOST_FACETS and sizes[inner] <= MOST_DOTS:
-        return dot_charts(answer, words, facet)
+    for columns in (facet, [column for column in facet if column != "rivals"]):
+        if judged and (count := _count(figures, columns)) <= MOST_FACETS and len(figures) <= count * MOST_DOTS / 2:
+            return dot_charts(answer, words, columns)
     # The fullest grid that fits the page.
     fitting = [column for column in by if sizes[column] <= MOST_COLUMNS]
     across = min(

@@ -146,7 +146,7 @@ def _problem(problem: Problem, words: Words, folder: Path) -> Verdict:
     else:
         detail = f"It wins {percent(figure.value)} of games, where {percent(figure.fair)} is fair: {margin}."
         detail = detail.replace("It", name, 1) if problem.subject == "hero" else detail
-    if problem.subject == "hero" and "heroes" in manifest.tables:
+    if {"hero": "heroes", "board": "boards"}.get(problem.subject) in manifest.tables:
         next_step = command("balance", manifest.target, *narrowed)
     elif any("name" in table.key for table in manifest.tables.values()):
         next_step = command("impact", manifest.target, *narrowed)

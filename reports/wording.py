@@ -15,6 +15,7 @@ from evenhand.simulate.values import Plain, as_text
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _COMPARISONS = {">=": "at {} or more", "<=": "at {} or less", "!=": "other than {}", ">": "above {}", "<": "below {}"}
+_PLAIN_NAMES = ("hero", "strategy", "board", "lineup", "mode", "scoring")
 _TITLES = {
     "lineup": "Line-up",
     "scoring": "Scoring rule",
@@ -113,7 +114,7 @@ class Words:
             return f"{self.title(column)} {value}"
         if column == "board" and len(str(value)) < 3:
             return f"Board {value}"
-        speaks_for_itself = column in ("hero", "strategy", "board", "lineup") or len(str(value)) > 3
+        speaks_for_itself = column in _PLAIN_NAMES or (column not in self.manifest.settings and len(str(value)) > 3)
         return value if isinstance(value, str) and speaks_for_itself else f"{self.title(column)}: {as_text(value)}"
 
     def label(self, group: Mapping[str, Plain]) -> str:

@@ -18,11 +18,12 @@ from evenhand.analysis.experiments.false_cures import leaves_more_undecided, twi
 from evenhand.analysis.experiments.knobs import Knob, make_knobs, names_in, size_of
 from evenhand.analysis.experiments.trials import Changes, Trial, Trials, telling_variants
 from evenhand.simulate.errors import InputError, folded, suggestion
+from evenhand.simulate.packing import Packed
 from evenhand.simulate.progress import current_progress
 from evenhand.simulate.records import memory_of
 from evenhand.simulate.runs.manifest import Manifest
 from evenhand.simulate.studies.spec import Claim
-from evenhand.simulate.studies.variants import Variant
+from evenhand.simulate.tables.rows import BOOKKEEPING
 from evenhand.simulate.values import bounds_of
 from evenhand.strategies.seating import Seating
 
@@ -74,13 +75,17 @@ class Balance:
         return any(patch.cures for patch in self.patches)
 
 
-def _usual_knobs(variant: Variant, heroes: Sequence[str]) -> dict[str, Any]:
-    """With no knobs given: each hero's amounts, from 1 under the least that any hero has to 1 over the most."""
-    rows, knobs = variant.tables.get("heroes", ()), {}
-    for column in rows[0].amounts() if rows and heroes else ():
-        values = [int(row.cells()[column] or 0) for row in rows]
+def _usual_knobs(base: Packed) -> dict[str, Any]:
+    """With none given: each hero's amounts, to 1 beyond the least and the most that any has, and what each board shows."""
+    variant, knobs = base.variant, {}
+    heroes, boards = variant.tables.get("heroes", ()), variant.tables.get("boards", ())
+    for column in heroes[0].amounts() if heroes and base.layout.heroes else ():
+        values = [int(row.cells()[column] or 0) for row in heroes]
         low, high = bounds_of(variant.field_of(f"heroes.*.{column}"))
         knobs[f"heroes.*.{column}"] = f"{max(min(values) - 1, low):g}..{min(max(values) + 1, high):g}"
+    for column in boards[0].headers() if boards and base.layout.likeness else ():
+        if column not in (*boards[0].KEY, *BOOKKEEPING):
+            knobs[f"boards.*.{column}"] = "any"
     if not knobs:
         raise InputError(
             "Say what may change, as in --knob cards.*.cost=1..5. `evenhand games TARGET` lists the columns."
@@ -113,7 +118,7 @@ class _Search:
         self.every = sorted({number for _, numbers in self.trials.claims for number in numbers})
         self.wanted = _chosen(self.claims, study.spec.claims, request.claims)
         locked = set[str]().union(*names_in(request.locked, base.variant))
-        knobs = make_knobs(request.knobs or _usual_knobs(base.variant, base.layout.heroes), base.variant)
+        knobs = make_knobs(request.knobs or _usual_knobs(base), base.variant)
         self.knobs = {name: knob for name, knob in knobs.items() if name not in locked and knob.others}
         for name in self.knobs:
             if len({repr(study.variants[number].variant.value_of(name)) for number in self.every}) > 1:
@@ -131,6 +136,7 @@ class _Search:
             for wanted, found in zip(self.wanted, self.before.judgements, strict=True)
         ]
         self.active: set[int] = set()
+        self._busy: dict[frozenset[int], list[Knob]] = {}
         self.watch(self.before)
 
     def watch(self, trial: Trial) -> None:
@@ -185,7 +191,7 @@ class _Search:
         """The patches one step away, each allowed by the game, no false cure, and different in play."""
         steps = [
             step
-            for knob in self.knobs.values()
+            for knob in self.busy_knobs()
             for value in (knob.now, *knob.others)
             for step in self._steps(patch, knob, value)
         ]
@@ -210,15 +216,17 @@ class _Search:
             if isinstance(held, int | float) and held + now - value in (other.now, *other.others):
                 yield {knob.name: value, name: held + now - value}
 
-    def drop_idle_knobs(self) -> None:
-        """A cell that no judged variant reads, such as one of another board, is not worth a try for each value."""
-        unchanged = self._packed({}, self.every)
-        self.knobs = {n: k for n, k in self.knobs.items() if self._packed({n: k.others[0]}, self.every) != unchanged}
-        self.refused.clear()
+    def busy_knobs(self) -> list[Knob]:
+        """A cell that no raced variant reads, such as one of another board, is not worth a try for each value."""
+        raced = frozenset(self.active)
+        if raced not in self._busy:
+            unchanged = self._packed({})
+            self._busy[raced] = [k for k in self.knobs.values() if self._packed({k.name: k.others[0]}) != unchanged]
+        return self._busy[raced]
 
-    def _packed(self, changes: Changes, numbers: Sequence[int] | None = None) -> tuple[bytes, ...] | None:
+    def _packed(self, changes: Changes) -> tuple[bytes, ...] | None:
         try:
-            variants = [self.trials.changed(number, changes) for number in numbers or sorted(self.active)]
+            variants = [self.trials.changed(number, changes) for number in sorted(self.active)]
         except InputError:
             return None
         if any(twins(packed) - self.allowed_twins for packed in variants):
@@ -271,7 +279,6 @@ def find_patches(seating: Seating, request: Request) -> Balance:
 
     if search.cures(search.before):
         return result([Patch({}, search.before, cures=True)])
-    search.drop_idle_knobs()
     best: Changes = {}
     tried: dict[str, Patch] = {}
     for step in range(1, request.steps + 1):

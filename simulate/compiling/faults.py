@@ -17,6 +17,7 @@ _ADVICE = {
     r"Untyped global name '(\w+)'": r"A rule cannot use \1. Use numbers, tuples and records; pack the rest into Rules.",
     r"name '(\w+)' is not defined": r"\1 is not defined. Check its spelling, or import it.",
     r"Unknown attribute '(\w+)' of type Module\(<module '(\w+)'": r"\2 has no member \1.",
+    r"Type of variable .* unknown operation": "Numba cannot compile := here. Assign on a line of its own.",
     r"getiter.*Array\[": "A rule cannot loop over an Array. Loop over range(len(...)) instead.",
     r"NRT required|list\(|List\(|DictType|unicode_type": _NO_COLLECTIONS,
     r"Cannot unify .* for '(\w+)": r"\1 holds different kinds of thing on different paths. Use two variables.",

@@ -74,8 +74,11 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def as_parquet(frame: pl.DataFrame) -> bytes:
-    content = io.BytesIO()
-    frame.cast({pl.Enum: pl.String}).write_parquet(content, compression="zstd", compression_level=1, statistics=False)
+    """Enums are written twice as fast as text, and as the same bytes. The schema says text, so readers get text."""
+    empty, content = io.BytesIO(), io.BytesIO()
+    frame.clear().cast({pl.Enum: pl.String}).write_parquet(empty)
+    schema = pl.read_parquet_metadata(empty.getvalue())
+    frame.write_parquet(content, compression="zstd", compression_level=1, statistics=False, metadata=schema)
     return content.getvalue()
 
 

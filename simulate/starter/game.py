@@ -79,7 +79,8 @@ def take_effect(player: Player, card: Array[int], rng: kit.Rng) -> None:
 def draw_card(player: Player, rng: kit.Rng) -> None:
     if kit.total(player.deck) == 0:
         kit.move_all(player.played, player.deck)
-    if (kind := kit.draw(player.deck, rng)) >= 0:
+    kind = kit.draw(player.deck, rng)
+    if kind >= 0:
         player.hand[kind] += 1
 
 
