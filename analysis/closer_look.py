@@ -98,8 +98,9 @@ def lead_results(watched: Watched, games: int) -> list[dict[str, Any]]:
         ]
         if not group:
             continue
-        led = sum(details["led"].reshape(games, players, STAGES).sum(axis=1) for _, details in group)
-        won = sum((d["led"] * r["win"][:, None]).reshape(games, players, STAGES).sum(axis=1) for r, d in group)
+        shape = len(group), games, players, STAGES
+        led = np.reshape([details["led"] for _, details in group], shape).sum(axis=(0, 2))
+        won = np.reshape([details["led"] * rows["win"][:, None] for rows, details in group], shape).sum(axis=(0, 2))
         changes = sum(details["lead_changes"][::players].astype(np.float64) for _, details in group)
         stages = [
             {"stage": stage / STAGES} | as_data(ratio_over_games(won[:, stage], led[:, stage], is_rate=True))

@@ -22,8 +22,13 @@ Verdict = Literal["fair", "strong", "weak", "undecided", "mixed"]
 def critical_value(comparisons: int = 1, clusters: int | None = None) -> float:
     """The two-sided 95% point that holds for so many intervals at once (Bonferroni); Student's for a small sample."""
     level = 1 - ERROR_RATE / (2 * max(comparisons, 1))
+    z = NormalDist().inv_cdf(level)
     if clusters is None or clusters >= 1000:
-        return NormalDist().inv_cdf(level)
+        return z
+    if clusters >= 30:
+        # Abramowitz and Stegun 26.7.5, good to 0.1% here, spares a small run the import of scipy.
+        terms = (z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96, (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384
+        return z + sum(term / (clusters - 1) ** power for power, term in enumerate(terms, start=1))
     from scipy.special import stdtrit
 
     return float(stdtrit(clusters - 1, level)) if clusters > 1 else math.inf

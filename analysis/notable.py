@@ -7,6 +7,7 @@ import numpy as np
 
 from evenhand.analysis.batches import Batch
 
+USUAL: Sequence[str] = ("typical", "closest", "longest")
 ALWAYS_ODD = ("deadlock", "cutoff", "draw")
 RARE = 0.1
 MOST_ODD_ENDINGS = 4
@@ -58,7 +59,7 @@ class Notable:
         total = self._endings.total()
         odd = [name for name, count in self._endings.items() if name in ALWAYS_ODD or count < RARE * total]
         odd.sort(key=lambda name: name not in ALWAYS_ODD)
-        picked = {kind: self._picked[kind] for kind in ("typical", "closest", "longest") if kind in self._picked}
+        picked = {kind: self._picked[kind] for kind in USUAL if kind in self._picked}
         picked |= {f"ending {name}": self._first_with[name] for name in odd[:MOST_ODD_ENDINGS]}
         return {
             kind: game for place, (kind, game) in enumerate(picked.items()) if game not in list(picked.values())[:place]

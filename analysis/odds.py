@@ -112,10 +112,8 @@ def _count_kinds(sheet: Sheet, wants: Sequence[Want]) -> Counter[tuple[bool, ...
             problems.append(f'{sheet.label}, row {row}, column "{column}": {error}')
     for place, want in enumerate(wants):
         if not problems and want.sign in ("=", "==") and not any(kind[place] for kind in kinds):
-            values = [sheet.cell(row, want.column) for row in sheet.rows]
-            problems.append(
-                f'{sheet.label}: no card has {want.column} "{want.value}". {suggestion(want.value, filter(None, values))}'
-            )
+            hint = suggestion(want.value, filter(None, (sheet.cell(row, want.column) for row in sheet.rows)))
+            problems.append(f'{sheet.label}: no card has {want.column} "{want.value}". {hint}')
     if problems:
         raise InputError(*problems)
     return kinds
@@ -151,7 +149,7 @@ def _chances(kinds: Counter[tuple[bool, ...]], wants: Sequence[Want], most: int)
         hands = np.arange(min(most, deck) + 1)
         before, chance = chance, np.zeros_like(chance)
         for drawn in range(min(copies, most) + 1):
-            weights = hypergeom.pmf(drawn, deck, copies, hands[drawn:]).reshape(-1, *[1] * len(shape))
+            weights = np.reshape(hypergeom.pmf(drawn, deck, copies, hands[drawn:]), (-1, *[1] * len(shape)))
             chance[drawn : len(hands)] += weights * before[: len(hands) - drawn]
             for axis in np.flatnonzero(kind) + 1:
                 before = _one_more(before, int(axis))

@@ -27,7 +27,7 @@ def first_stage(points: float) -> int:
 
 
 def games_needed(results: Results, points: float) -> int:
-    """For every seat's, hero's, board's and strategy's rate in every variant. No more than it has, once they suffice."""
+    """For every seat's, hero's, board's and strategy's rate in every variant; what it has, if that suffices."""
     survey = Survey(results)
     columns = [column for column in ("seat", "hero", "board", "strategy") if column in survey.schema.row_columns]
     answers = [ask(survey, Query(["variant", column])) for column in columns]

@@ -216,7 +216,8 @@ class _Difference:
             sides = [Selection(survey.schema, split, subtracted=second) for second in (False, True)]
         self.selection = sides[0]
         kinds = [
-            {v: (side.pool_key(v), *(labels[v][column] for column in mixes)) for v in side.variants} for side in sides
+            {v: (side.pool_key(v), tuple(labels[v][column] for column in mixes)) for v in side.variants}
+            for side in sides
         ]
         shared = set(kinds[0].values()) & set(kinds[1].values())
         if not shared:

@@ -51,7 +51,8 @@ class Cells:
 
 def read_cells(batch: Batch, reading: Reading, variants: frozenset[int]) -> Cells:
     key, keys = batch.keys(reading.by)
-    value = batch.numbers(reading.value) if isinstance(reading.value, str) else batch.passes(reading.value) * 1.0
+    read = reading.value
+    value = batch.numbers(read) if isinstance(read, str) else batch.passes(read).astype(np.float64)
     wanted = np.isin(np.arange(len(batch.slices)), list(variants))
     kept = batch.passes(reading.where) & ~np.isnan(value) & wanted[batch.variant]
     variant, game = batch.variant, batch.game
@@ -167,7 +168,8 @@ class Survey:
         return collector
 
     def scan(self, task: Task | None = None) -> None:
-        wanted = [column for asker in [*self._variants, *self._collectors] for column in asker.columns]
+        askers: list[Reading | Collector] = [*self._variants, *self._collectors]
+        wanted = [column for asker in askers for column in asker.columns]
         wanted = [self.schema.rivals_of or "" if column == "rivals" else column for column in wanted]
         columns = list(dict.fromkeys(["variant", "game", *(c for c in wanted if c in self.schema.row_columns)]))
         for frame in self.results.frames(columns):

@@ -1,5 +1,6 @@
 """The `evenhand` command. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import gc
 import os
 import signal
 import socket
@@ -91,4 +92,8 @@ def main() -> None:
             reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
     if "--debug" not in sys.argv:
         _leave_at_once_on_ctrl_c()
-    sys.exit(execute(sys.argv[1:]))
+    # Looking for garbage among the libraries' own objects is a fifth of a short run, at import and again at exit.
+    gc.set_threshold(100_000)
+    status = execute(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

@@ -78,15 +78,10 @@ def typed_command() -> str:
 
 
 class _Counted(Task):
-    def __init__(self, title: str, steps: int, *, lazy: bool) -> None:
+    def __init__(self, title: str, steps: int, *, announce: bool) -> None:
         self.title, self.steps, self.done = title, max(steps, 1), 0
         self._lock = threading.Lock()
-        self._started: float | None = None
         self._bar: Any = None
-        if not lazy:
-            self._start(announce=False)
-
-    def _start(self, *, announce: bool) -> None:
         self._started = self._said = time.monotonic()
         if sys.stderr.isatty():
             from rich import progress
@@ -101,8 +96,6 @@ class _Counted(Task):
 
     def advance(self, steps: int = 1) -> None:
         with self._lock:
-            if self._started is None:
-                self._start(announce=True)
             self.done += steps
             share = min(self.done / self.steps, 0.99)
             if self._bar:
@@ -114,7 +107,7 @@ class _Counted(Task):
     def close(self) -> float:
         if self._bar:
             self._bar.stop()
-        return 0.0 if self._started is None else time.monotonic() - self._started
+        return time.monotonic() - self._started
 
 
 class TerminalProgress(Progress):
@@ -122,8 +115,8 @@ class TerminalProgress(Progress):
         warn(text)
 
     @contextmanager
-    def task(self, title: str, steps: int, *, lazy: bool = False) -> Iterator[Task]:
-        task = _Counted(title, steps, lazy=lazy)
+    def task(self, title: str, steps: int, *, slow_start: bool = False) -> Iterator[Task]:
+        task = _Counted(title, steps, announce=slow_start)
         try:
             yield task
         finally:

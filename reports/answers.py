@@ -258,7 +258,7 @@ def _verdict_sentence(answer: Answer, words: Words) -> str:
         who = words.name(column, figure.group[column]) if column else "It"
         return f"{who} wins {percent(figure.value)}{words.context(rest)} ({percent(figure.fair or 0)} {against})"
 
-    counts = Counter(figure.verdict for figure in figures)
+    counts = Counter(str(figure.verdict) for figure in figures)
     leads = {"strong": "too strong", "weak": "too weak", "mixed": "fair in only some versions"}
     said = [
         f"{counts[verdict]} of {len(figures)} {'is' if counts[verdict] == 1 else 'are'} {lead}: "
@@ -284,7 +284,8 @@ def _difference_sentence(answer: Answer, words: Words) -> str:
     largest = max(answer.figures, key=lambda figure: (figure.real, abs(figure.value)))
     one, other = largest.sides or (0.0, 0.0)
     where = f" ({words.label(largest.group)})" if largest.group else ""
-    said = f"{words.quantity(query)} is {plain(one)}{words.context(first)}, and {plain(other)}{words.context(query.minus or {})}"
+    sides = f"{plain(one)}{words.context(first)}, and {plain(other)}{words.context(query.minus or {})}"
+    said = f"{words.quantity(query)} is {sides}"
     if len(answer.figures) > 1:
         said = f"Where the gap is widest{where}, {lowered(said)}"
     if not largest.real:

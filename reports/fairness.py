@@ -161,7 +161,8 @@ def match_ups_section(findings: Findings, words: Words, folder: Path) -> Iterato
     if answer and len(answer.figures) > 2:
         column = answer.by[0]
         most = max(answer.figures, key=lambda figure: figure.edge)
-        said = f"The most one-sided: {words.label(most.group).replace(', against', ' against')} wins {percent(most.value)}."
+        sides = " ".join(words.name(*item) for item in most.group.items())
+        said = f"The most one-sided: {sides} wins {percent(most.value)}."
         said = said if most.real else "No match-up is one-sided by more than chance would explain."
         title = f"Win rate{words.context({'players': answer.query.where['players']})}"
         charts = Charts(

@@ -10,7 +10,7 @@ from evenhand.analysis.findings import Findings, rows_by_source
 from evenhand.analysis.problems import Problem
 from evenhand.reports.answers import formatter
 from evenhand.reports.document import Document, Tone, Verdict
-from evenhand.reports.wording import Words, command, joined, lowered, options, percent, plural
+from evenhand.reports.wording import Words, capitalised, command, joined, lowered, options, percent, plural
 from evenhand.simulate.runs.manifest import Manifest
 
 MOST_PROBLEMS = 4
@@ -19,6 +19,10 @@ STATUS: dict[str, tuple[str, Tone]] = {
     "fails": ("fails", "bad"),
     "undecided": ("undecided", "unsure"),
     "unjudged": ("not judged", "plain"),
+}
+UNFINISHED = {
+    "deadlock": ("Some games cannot be finished", "reach a deadlock"),
+    "cutoff": ("Some games go on too long to finish", "are cut off"),
 }
 
 
@@ -72,10 +76,15 @@ def _headline(findings: Findings) -> str:
     if findings.problems:
         return "No claim fails, but something is out of balance." if judged else "Something is out of balance."
     if unsettled:
-        return f"We cannot tell yet. Nothing is clearly wrong, but it may take {max(unsettled):,} games of each version to be sure."
+        needed = _games_for_each(max(unsettled), findings.manifest)
+        return f"We cannot tell yet. Nothing is clearly wrong, but it may take {needed} to be sure."
     if not judged and not any(figure.verdict for figure in figures):
         return "This run has no claim to judge, and nothing dealt at random to compare."
     return "We found nothing wrong" + (": every claim that was judged holds." if judged else ".")
+
+
+def _games_for_each(games: int, manifest: Manifest) -> str:
+    return f"{games:,} games" + " of each version" * (len(manifest.variants) > 1)
 
 
 def claim_verdict(judgement: Judgement, words: Words, anchor: str, *, told: bool) -> Verdict:
@@ -98,7 +107,7 @@ def claim_detail(judgement: Judgement, words: Words, *, brief: bool = False) -> 
     if not judgement.checks or answer is None:
         return judgement.reason
     if judgement.status == "undecided":
-        return f"About {judgement.settle or 0:,} games of each version should settle it."
+        return f"About {_games_for_each(judgement.settle or 0, words.manifest)} should settle it."
     worst = judgement.worst.figure
     versions = {check.figure.variant for check in judgement.checks}
     failing = {check.figure.variant for check in judgement.checks if check.status == "fails"}
@@ -122,7 +131,7 @@ def claim_detail(judgement: Judgement, words: Words, *, brief: bool = False) -> 
     low, high = judgement.worst.bounds
     wanted = f"{show(low)} to {show(high)}"
     wanted = f"{show(high)} at most" if math.isinf(low) else f"{show(low)} or more" if math.isinf(high) else wanted
-    return f"{spread}{'At worst, ' + quantity if spread else quantity[0].upper() + quantity[1:]}: {found}; wanted {wanted}."
+    return f"{spread}{'At worst, ' + quantity if spread else capitalised(quantity)}: {found}; wanted {wanted}."
 
 
 def _problem(problem: Problem, words: Words, folder: Path) -> Verdict:
@@ -130,8 +139,8 @@ def _problem(problem: Problem, words: Words, folder: Path) -> Verdict:
     context = words.context(problem.context)
     narrowed = options("--set", {name: value for name, value in problem.context.items() if name in manifest.settings})
     if figure.fair is None:
-        title = f"Some games {'cannot be finished' if problem.subject == 'deadlock' else 'go on too long to finish'}{context}."
-        what = "reach a deadlock" if problem.subject == "deadlock" else "are cut off"
+        title, what = UNFINISHED[problem.subject]
+        title = f"{title}{context}."
         next_step = command("sensitivity", manifest.target, *narrowed)
         return Verdict("problem", "bad", title, f"{percent(figure.value)} of them {what}.", "length", next_step)
     name = words.name(problem.subject, figure.group[problem.subject])

@@ -149,7 +149,10 @@ def winner_change_blocks(changes: Sequence[Mapping[str, Any]], words: Words) -> 
             return f"{percent(share['value'])} of games ({percent(share['low'])} to {percent(share['high'])})"
 
         if same:
-            said = f"If players go on playing for {old}, the winner changes in {span(same)}. If they adapt, it changes in {span(adapting)}."
+            said = (
+                f"If players go on playing for {old}, the winner changes in {span(same)}. If they adapt, it changes in "
+                f"{span(adapting)}."
+            )
         else:
             said = f"From the same deal, the winner changes in {span(adapting)}."
         blocks.append(Prose(said, lead=f"From {old} to {new}."))

@@ -80,9 +80,8 @@ def tables_read(summaries: Sequence["TableSummary"]) -> Table:
 def odds_sentences(odds: "Odds") -> list[str]:
     chance = odds.by_draw[odds.draw]
     often = f", about one hand in {1 / chance:,.{0 if chance < 0.1 else 1}f}" if 0 < chance < 0.9 else ""
-    said = [
-        f"Drawing {odds.draw} of {plural(odds.deck, 'card')}, the chance is {chance:.{2 if chance > 1e-3 else 6}%}{often}."
-    ]
+    shown = f"{chance:.{6 if 0 < min(chance, 1 - chance) < 1e-3 else 2}%}"
+    said = [f"Drawing {odds.draw} of {plural(odds.deck, 'card')}, the chance is {shown}{often}."]
     return said + [f"{text}: {plural(count, 'such card')} in the deck." for text, count in odds.fitting.items()]
 
 

@@ -18,8 +18,12 @@ def _result(story: Mapping[str, Any]) -> str:
     seats = story["seats"]
     winners = [seat["player"] for seat in seats if seat["win"]]
     who = "Nobody wins." if not winners else f"{joined(winners, 8)} {'wins' if len(winners) == 1 else 'win'}."
-    scores = "; ".join(f"{seat['player']} ({seat['strategy']}) {seat['score']}" for seat in seats)
-    return f"Ending: {story['ending']}, after {plural(story['turns'], 'turn')}. {who} Scores: {scores}."
+    said = f"Ending: {story['ending']}, after {plural(story['turns'], 'turn')}. {who}"
+    mixed = len({seat["strategy"] for seat in seats}) > 1
+    names = [f"{seat['player']} ({seat['strategy']})" if mixed else seat["player"] for seat in seats]
+    if any(seat["score"] for seat in seats):
+        return f"{said} Scores: " + "; ".join(f"{n} {s['score']}" for n, s in zip(names, seats, strict=True)) + "."
+    return f"{said} Players: {'; '.join(names)}." if mixed else said
 
 
 def _items(steps: list[Mapping[str, Any]]) -> list[tuple[str, str]]:

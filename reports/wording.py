@@ -151,7 +151,8 @@ class Words:
         for sign, pattern in _COMPARISONS.items():
             if text.startswith(sign):
                 return f"with {title} {pattern.format(text.removeprefix(sign).strip())}"
-        return f"with {title} {'set to' if column in self.manifest.settings else 'at' if text[:1].isdigit() else 'being'} {text}"
+        link = "set to" if column in self.manifest.settings else "at" if text[:1].isdigit() else "being"
+        return f"with {title} {link} {text}"
 
     def variant(self, number: int, among: Iterable[int | None] | None = None) -> dict[str, Plain]:
         """What tells a variant from some others, or else from the rest of its experiment."""

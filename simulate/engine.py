@@ -22,7 +22,7 @@ from evenhand.simulate.packing import Packed
 from evenhand.simulate.play_records import CUTOFF
 from evenhand.simulate.players import Desk, Method, Node, Strategy, seat_player
 from evenhand.simulate.primitives import PYTHON_PLUGINS
-from evenhand.simulate.records import Number, Repeat, Shape, dtype_of, fields_of, memory_of, size_of, view
+from evenhand.simulate.records import Number, Record, Repeat, dtype_of, fields_of, memory_of, size_of, view
 from evenhand.simulate.streams import Rng
 
 #: "checked" tests every index and stored number in compiled code; "python" does so too, and compiles nothing.
@@ -62,7 +62,7 @@ class Engine:
         return slots.program_for(main, self.game, self.sitting, self.chooser)
 
     @property
-    def _shapes(self) -> list[Shape]:
+    def _shapes(self) -> list[Repeat | type[Record]]:
         arrays = [Repeat(item, _ENDLESS) for item in (self.game.result, Detail, _ACTION)]
         return [Job, self.game.rules, self.game.rules, Desk, *arrays]
 
@@ -77,7 +77,7 @@ class Engine:
 
     def prepare(self, matches: Sequence[Match]) -> None:
         """Compile, or load from the cache, all that these matches need. Threads may then play them."""
-        assert self._play_games
+        _ = self._play_games
         self._jobs = {id(match): self._jobs.get(id(match)) or (match, self._job(match)) for match in matches}
         for desk in self._desks.values():
             desk[0] = 0

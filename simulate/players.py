@@ -54,6 +54,7 @@ class Player(Record):
     method: Int
     weighted: Flag
     restricted: Flag
+    can_prove: Flag  # The game has no chance and no secrets.
     noise: Float
     mistakes: Float
     simulations: Int
@@ -77,6 +78,8 @@ class Node(Record):
     seat: Int
     child: Int
     sibling: Int
+    replies: Int  # How many moves can follow it.
+    proof: Int  # 1 if the move is sure to win, -1 if it is sure to lose.
 
 
 MAX_SIMULATIONS = 1_000_000
@@ -95,6 +98,7 @@ def seat_player(player: Player, strategy: Strategy, game: Game, plugin: int) -> 
     player.method = strategy.method
     player.weighted = bool(strategy.never) or any(strategy.weights.values())
     player.restricted = bool(strategy.never)
+    player.can_prove = not game.streams and not game.redeal
     player.noise = max(strategy.noise, TIE_BREAK)
     player.mistakes = strategy.mistakes
     player.simulations = strategy.simulations

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from evenhand.simulate.compiling.marks import primitive
+from evenhand.simulate.errors import GameFault
 from evenhand.simulate.records import Array, Record, memory_of
 
 Block = TypeVar("Block", bound=Record | Array[Any])
@@ -68,4 +69,11 @@ def call_plugin(
     address: int, sheet: Array[float], options: int, features: int, parameters: Array[float], given: int, rng: Record
 ) -> int:
     table = np.frombuffer(memory_of(sheet))[: options * features].reshape(options, features)
-    return PYTHON_PLUGINS[address](table, np.frombuffer(memory_of(parameters))[:given], rng)
+    function = PYTHON_PLUGINS[address]
+    row = function(table, np.frombuffer(memory_of(parameters))[:given], rng)
+    if not (isinstance(row, int | np.integer | np.bool_) and 0 <= row < options):
+        raise GameFault(
+            f"{function.__code__.co_filename}, line {function.__code__.co_firstlineno}, in {function.__name__}: it "
+            f"returned {row!r}. A strategy returns the row of one of its options: here 0 to {options - 1}."
+        )
+    return int(row)

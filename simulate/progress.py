@@ -15,8 +15,8 @@ class Progress:
         pass
 
     @contextmanager
-    def task(self, title: str, steps: int, *, lazy: bool = False) -> Iterator[Task]:
-        """A lazy task shows nothing until it first advances."""
+    def task(self, title: str, steps: int, *, slow_start: bool = False) -> Iterator[Task]:
+        """A task with a slow start is announced even where no bar can be drawn."""
         yield Task()
 
 

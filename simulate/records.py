@@ -7,6 +7,7 @@ bytes (see `compiling/lowering.py`), so a rule gives the same result either way.
 import struct
 import typing
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
@@ -26,7 +27,7 @@ class Number:
     def packer(self) -> struct.Struct:
         return struct.Struct(self.code)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return self.packer.size
 
@@ -105,7 +106,13 @@ class Array(Generic[T]):
 
     def load(self, values: Iterable[T]) -> None:
         """Store numbers from the first place on. For plain Python, such as `pack`."""
-        for index, value in enumerate(values):
+        values, item = list(values), self._shape.item
+        if isinstance(item, Number) and len(values) <= len(self):
+            with suppress(struct.error):
+                packed = struct.pack(f"{len(values)}{item.code}", *values)
+                self._memory[self._offset : self._offset + len(packed)] = packed
+                return
+        for index, value in enumerate(values):  # One at a time, to find the one that does not fit.
             self[index] = value
 
     def __repr__(self) -> str:

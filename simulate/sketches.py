@@ -1,6 +1,6 @@
 """A position as plain shapes. One unit is about one square of a board; y runs down the page."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Colour = Literal["white", "pale", "gray", "black", "red", "orange", "yellow", "green", "blue", "purple", "brown"]
@@ -41,4 +41,4 @@ class Sketch:
         self.shapes.append(Shape("text", x, y, 0.16 * len(label), 0.3, label, "black"))
 
     def as_data(self) -> dict[str, Any]:
-        return asdict(self)
+        return {"title": self.title, "shapes": [dict(vars(shape)) for shape in self.shapes]}

@@ -10,6 +10,7 @@ from evenhand.simulate.compiling.faults import explain_exception
 from evenhand.simulate.engine import Engine, Match
 from evenhand.simulate.errors import GameFault, InputError
 from evenhand.simulate.loop import Watch
+from evenhand.simulate.primitives import copy_into
 from evenhand.simulate.records import flattened
 from evenhand.simulate.stepping import Position
 
@@ -51,7 +52,7 @@ def tell(engine: Engine, match: Match, seed: int, number: int, *, most_steps: in
 
 def _follow(position: Position, number: int, actions: list[int], most_steps: int) -> Story:
     game, state, scene = position.game, position.state, position.scene
-    story = Story(number)
+    story, before = Story(number), copy(state)
     drawn_at = {round(share * len(actions)) for share in KEY_MOMENTS}
     skipped = range(most_steps * 3 // 4, len(actions) - most_steps // 4) if len(actions) > most_steps else range(0)
 
@@ -69,7 +70,7 @@ def _follow(position: Position, number: int, actions: list[int], most_steps: int
             continue
         if action not in position.options():
             raise GameFault(f"{game.file}: game {number} goes differently in plain Python. Run `evenhand check`.")
-        before = copy(state)
+        copy_into(before, state)
         position.apply(action)
         if game.narrate:
             add(before.turns + 1, game.narrate(before, action, state, scene), step + 1)

@@ -148,8 +148,8 @@ class Cluster:
             raise
         except (Exception, CancelledError) as error:
             raise InputError(
-                f"The cluster at {self.address} stopped playing ({type(error).__name__}). See that its scheduler is up and "
-                "that each worker has Evenhand. Finished games are kept; the same command goes on from there."
+                f"The cluster at {self.address} stopped playing ({type(error).__name__}). See that its scheduler is up "
+                "and that each worker has Evenhand. Finished games are kept; the same command goes on from there."
             ) from error
 
 
@@ -164,8 +164,8 @@ def connect(address: str) -> Iterator[Cluster]:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception:
         raise InputError(
-            f"--scheduler: no Dask scheduler answers at {address}. Start one with `dask scheduler`, and give the address "
-            "that it prints."
+            f"--scheduler: no Dask scheduler answers at {address}. Start one with `dask scheduler`, and give the "
+            "address that it prints."
         ) from None
     try:
         if not client.nthreads():

@@ -2,7 +2,8 @@
 
 Each simulation plays on a redealt copy with the searcher's own dice, so it knows neither hidden cards nor rolls to
 come. A node is a sequence of moves; chance is averaged over, and each seat seeks its own share of the win, which in a
-co-operative game is the party's.
+co-operative game is the party's. Between two players with no chance and no secrets, sure wins and losses are backed up
+too (Winands, Björnsson and Saito, 2008).
 """
 
 import math
@@ -22,6 +23,8 @@ EXPLORATION = 0.7
 MAX_DEPTH = 64
 MAX_ROLLOUT_STEPS = 2_000
 ROOT = 0
+#: Outweighs any mean, bound or count of visits.
+SURE = 1e7
 
 
 class Path(Record):
@@ -61,7 +64,7 @@ def select(tree: Array[Node], path: Path, parent: int, seat: int, options: Optio
     best, best_bound = 0, -1e300
     untried = new_action = new_after = previous = 0
     offered, spread = -1, 0.0
-    likely = tree[parent].child
+    likely, tree[parent].replies = tree[parent].child, options.count
     for index in range(options.count):
         child = child_for(tree, parent, seat, options.actions[index], likely)
         if child == 0:
@@ -74,7 +77,7 @@ def select(tree: Array[Node], path: Path, parent: int, seat: int, options: Optio
         if node.offered != offered:
             offered = node.offered
             spread = EXPLORATION * math.sqrt(math.log(offered))
-        bound = node.mean + spread * node.doubt
+        bound = node.mean + spread * node.doubt + SURE * node.proof
         if bound > best_bound:
             best, best_bound = child, bound
         previous, likely = child, node.sibling
@@ -96,6 +99,29 @@ def back_up(tree: Array[Node], path: Path, results: Array[Any], players: int, cu
         node.doubt = 1.0 / math.sqrt(node.visits)
 
 
+@inline
+def trust(node: Node) -> float:
+    return SURE * node.proof + node.visits + node.mean / 2
+
+
+@jit
+def prove(tree: Array[Node], path: Path, win: float) -> None:
+    """The path's last move ended the game, with this share of the win for its maker."""
+    if win != 1:
+        return
+    tree[path.nodes[path.length - 1]].proof = 1
+    for depth in range(path.length - 1, 0, -1):
+        node, parent = tree[path.nodes[depth]], tree[path.nodes[depth - 1]]
+        if node.proof < 0:
+            losing, child = 0, parent.child
+            while child:
+                losing += tree[child].proof < 0
+                child = tree[child].sibling
+            if losing < parent.replies:
+                return
+        parent.proof = node.proof if parent.seat == node.seat else -node.proof
+
+
 @jit
 def search(state: Any, rules: Any, first: Options, player: Player, rng: Rng, desk: Desk) -> int:
     copy, sitting, options, path = slots.State(), slots.Sitting(), Options(), Path()
@@ -112,7 +138,7 @@ def search(state: Any, rules: Any, first: Options, player: Player, rng: Rng, des
         node = path.nodes[0] = select(tree, path, ROOT, state.seat, first, rng)
         path.length = 1
         action, steps_left = tree[node].action, MAX_ROLLOUT_STEPS
-        in_tree = tree[node].visits > 0
+        in_tree, last_in_tree = tree[node].visits > 0, steps_left
         while True:
             slots.apply(copy, rules, action, sitting.dice)
             steps_left -= 1
@@ -123,7 +149,7 @@ def search(state: Any, rules: Any, first: Options, player: Player, rng: Rng, des
             elif in_tree:
                 node = path.nodes[path.length] = select(tree, path, node, copy.seat, options, rng)
                 path.length += 1
-                action = tree[node].action
+                action, last_in_tree = tree[node].action, steps_left
                 in_tree = tree[node].visits > 0 and path.length < MAX_DEPTH
             elif player.weighted:
                 action = heuristics.best_option(copy, rules, options, player, rng, desk, False)
@@ -133,9 +159,12 @@ def search(state: Any, rules: Any, first: Options, player: Player, rng: Rng, des
             clear(sitting.results[seat])
         slots.outcome(copy, rules, sitting.results)
         back_up(tree, path, sitting.results, rules.players, copy.ending == CUTOFF)
+        is_duel = rules.players == 2 and sitting.results[0].win + sitting.results[1].win == 1
+        if player.can_prove and is_duel and steps_left == last_in_tree - 1 and copy.ending != CUTOFF:
+            prove(tree, path, sitting.results[tree[node].seat].win)
     best = child = tree[ROOT].child
     while child:
-        if (tree[child].visits, tree[child].mean) > (tree[best].visits, tree[best].mean):
+        if trust(tree[child]) > trust(tree[best]):
             best = child
         child = tree[child].sibling
     return tree[best].action

@@ -14,7 +14,7 @@ from typing import Any
 
 from evenhand.analysis.claims import Check
 from evenhand.analysis.experiments import UNSEEN
-from evenhand.analysis.experiments.false_cures import leaves_more_undecided, twins, twins_in_the_box
+from evenhand.analysis.experiments.false_cures import allowed_twins, leaves_more_undecided, twins
 from evenhand.analysis.experiments.knobs import Knob, make_knobs, names_in, size_of
 from evenhand.analysis.experiments.trials import Changes, Trial, Trials, telling_variants
 from evenhand.simulate.errors import InputError, folded, suggestion
@@ -76,7 +76,7 @@ class Balance:
 
 
 def _usual_knobs(base: Packed) -> dict[str, Any]:
-    """With none given: each hero's amounts, to 1 beyond the least and the most that any has, and what each board shows."""
+    """With none given: what each board shows, and each hero's amounts, to 1 beyond what any hero has."""
     variant, knobs = base.variant, {}
     heroes, boards = variant.tables.get("heroes", ()), variant.tables.get("boards", ())
     for column in heroes[0].amounts() if heroes and base.layout.heroes else ():
@@ -126,7 +126,7 @@ class _Search:
         if not self.knobs:
             raise InputError("The knobs leave nothing to change: each is locked, or has only its present value.")
         self.totals = names_in(request.fixed_totals, base.variant)
-        self.allowed_twins = twins_in_the_box(study).union(*(twins(study.variants[number]) for number in self.every))
+        self.allowed_twins = allowed_twins(study, [study.variants[number] for number in self.every])
         self.refused: Counter[str] = Counter()
         self.unseen, self.seen = UNSEEN, 0
         self.before = self.confirm({})

@@ -1,10 +1,9 @@
 """Patches that would satisfy the claims by spoiling the game."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import combinations
 
 from evenhand.analysis.experiments.trials import Trial
-from evenhand.simulate.errors import InputError
 from evenhand.simulate.loading import is_built_in
 from evenhand.simulate.packing import Packed
 from evenhand.simulate.studies.study import Overrides, Study, load_study
@@ -33,16 +32,16 @@ def twins(packed: Packed) -> Twins:
     }
 
 
-def twins_in_the_box(study: Study) -> Twins:
-    """Heroes that the published game has alike may be made so again."""
-    try:
-        return (
-            twins(load_study(study.spec.game, Overrides(experiments=False)).typical())
-            if is_built_in(study.game)
-            else set()
-        )
-    except InputError:
-        return set()
+def allowed_twins(study: Study, variants: Sequence[Packed]) -> Twins:
+    """Those that the study or the published game has already. Where most heroes are alike, one more may join them."""
+    allowed: Twins = set()
+    for packed in variants:
+        pairs, heroes = twins(packed), packed.layout.heroes
+        usual = [hero for hero in heroes if 1 + sum(hero in pair for pair in pairs) > max(len(heroes) / 2, 1)]
+        allowed |= pairs | {frozenset((hero, other)) for hero in usual for other in heroes}
+    if is_built_in(study.game):
+        allowed |= twins(load_study(study.spec.game, Overrides(experiments=False)).typical())
+    return allowed
 
 
 def leaves_more_undecided(trial: Trial, before: Trial) -> bool:

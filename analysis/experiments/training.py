@@ -122,15 +122,12 @@ def _step_sizes(seating: Seating, variants: Sequence[Packed], start: Strategy, o
     simulation = Seating(seating.study, mode="python").simulation(seated)
     names, spreads, gaps = seating.study.game.feature_names, [], []
     for match in simulation.matches:
-        number, budget = 0, DECISIONS_SAMPLED // len(seated)
+        number, budget = 0, DECISIONS_SAMPLED / len(seated)
         while budget > 0:
-            position, number, budget = (
-                Position(simulation.engine, match, simulation.seed, number),
-                number + 1,
-                budget - 1,
-            )
+            position = Position(simulation.engine, match, simulation.seed, number)
+            number, budget = number + 1, budget - 1
             while budget > 0 and (options := position.options()):
-                budget -= 1 if len(options) > 1 else 0.1  # type: ignore[assignment]
+                budget -= 1 if len(options) > 1 else 0.1
                 if len(options) > 1 and names:
                     described = [position.features(action) for action in options]
                     sheet = np.array([[found.get(name, 0.0) for name in names] for found in described])
@@ -146,4 +143,4 @@ def _step_sizes(seating: Seating, variants: Sequence[Packed], start: Strategy, o
     gap = float(np.median([gap for gap in gaps if gap] or [1.0]))
     # A large weight stands for a priority, so a step must not swamp the small weights that choose within it.
     reach = np.minimum(gap / np.maximum(usual, 1e-9), np.median(np.abs(origin[origin != 0])))
-    return np.asarray(FIRST_STEP * np.maximum(np.where(seen, reach, 0.0), np.abs(origin) / 2))
+    return np.asarray(FIRST_STEP * np.where(seen, np.maximum(reach, np.abs(origin) / 2), 0.0))

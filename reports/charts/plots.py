@@ -2,6 +2,7 @@
 
 import math
 
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -59,17 +60,14 @@ def dots(chart: Dots) -> Figure:
         axes.text(
             1.03, row, dot.text, transform=beside, va="center", color=_VERDICTS[dot.verdict][1] if dot.verdict else INK
         )
-    ends = [end for dot in chart.dots for end in (dot.low, dot.high, *(dot.band or ()), *filter(_known, [dot.fair]))]
-    low, high = min([*ends, *(chart.span or ())]), max([*ends, *(chart.span or ())])  # type: ignore[type-var]
+    ends = [end for dot in chart.dots for end in (dot.low, dot.high, *(dot.band or ()))]
+    ends += [*(x for _, x in fair), *(chart.span or ())]
+    low, high = min(ends), max(ends)
     pad = (high - low) * 0.08 or 0.01
     axes.set(xlim=(low - pad, high + pad), ylim=(len(labels) - 0.5, -0.5), yticks=[])
     axes.spines["left"].set_visible(False)
     scale(axes, "x", chart.axis, percent=chart.percent, ticks=max(int((WIDTH - left - right) / 0.62), 2))
     return figure
-
-
-def _known(value: float | None) -> bool:
-    return value is not None
 
 
 def lines(chart: Lines) -> Figure:
@@ -78,7 +76,7 @@ def lines(chart: Lines) -> Figure:
     legend = len(names) > 1
     top = math.ceil(len(names) / columns) * _row_height(names) * 0.9 + 0.15 if legend else 0.1
     figure, axes = frame(2.3, left=0.8, top=top, bottom=_footer(chart.across))
-    handles: list[object] = []
+    handles: list[Artist] = []
     for place, line in enumerate(chart.lines):
         xs, values, lows, highs = zip(*line.points, strict=True)
         colour = COLOURS[place % len(COLOURS)]
@@ -88,7 +86,7 @@ def lines(chart: Lines) -> Figure:
     if chart.band:
         handles.append(axes.fill_between(*zip(*chart.band, strict=True), color=BAND, zorder=0, linewidth=0))  # type: ignore[arg-type]
     if legend:
-        figure.legend(handles, names, loc="upper center", ncols=columns, handlelength=1.6, columnspacing=1.2)  # type: ignore[arg-type]
+        figure.legend(handles, names, loc="upper center", ncols=columns, handlelength=1.6, columnspacing=1.2)
     scale(axes, "y", chart.axis, percent=chart.percent)
     whole = all(x == round(x) for line in chart.lines for x, *_ in line.points)
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=whole, steps=[1, 2, 5, 10]))

@@ -16,8 +16,9 @@ from evenhand.simulate.values import as_text
 
 MOST_DOTS = 16
 METHOD = (
-    "Patches were raced on shared games, with more games for the promising ones. The rates after a patch come from game "
-    "numbers that the search never saw. Patches that make heroes or boards the same, or leave more games undecided, are refused."
+    "Patches were raced on shared games, with more games for the promising ones. The rates after a patch come from "
+    "games that the search never saw. Patches that make heroes or boards the same, or leave more games drawn or "
+    "unfinished, are refused."
 )
 
 
@@ -83,14 +84,14 @@ def document(found: Balance, written: Path | None) -> Document:
         )
     else:
         headline = "No patch was found that makes the claims hold. " + (
-            "The nearest is below." if best else "No knob brings them any nearer."
+            "The nearest is below." if best else "No change that is allowed brings them any nearer."
         )
     titles = [f"Patch {n}" if patch.cures else "The nearest patch" for n, patch in enumerate(found.patches, start=1)]
     sections = [
         Section(f"patch-{n}", title if patch.changes else "As it stands", _patch_blocks(patch, found, words))
         for n, (title, patch) in enumerate(zip(titles, found.patches, strict=True), start=1)
     ]
-    refusals = [Prose(f"{count:,} tries {reason}, and were refused.") for reason, count in found.refused.items()]
+    refusals = [Prose(f"Patches that {reason}: {n:,}.", lead="Refused.") for reason, n in found.refused.items()]
     knobs = [[name, as_text(knob.now), ", ".join(map(as_text, knob.others))] for name, knob in found.knobs.items()]
     sections.append(Section("knobs", "What could change", [*refusals, text_table(["Knob", "Now", "Could be"], knobs)]))
     page = experiment_document(
@@ -107,6 +108,8 @@ def document(found: Balance, written: Path | None) -> Document:
             page.problems.append(
                 Verdict("", "plain", f"{title}:", detail, f"patch-{n}", command("run", kept) if kept else "")
             )
+    if not found.cured:
+        page.problems += [Verdict("", "plain", refusal.lead, refusal.text, "knobs") for refusal in refusals]
     return page
 
 

@@ -136,7 +136,8 @@ def _headline(found: Comparison, words: Words) -> str:
     most = max(
         rates, key=lambda shift: (shift.pair is None, round(abs(shift.difference.value), 9), shift.difference.value)
     )
-    return f"The largest change: {_name(most, found, words)}, from {percent(most.before.value)} to {percent(most.after.value)}."
+    before, after = percent(most.before.value), percent(most.after.value)
+    return f"The largest change: {_name(most, found, words)}, from {before} to {after}."
 
 
 def records(found: Comparison) -> list[dict[str, Any]]:

@@ -10,8 +10,8 @@ from evenhand.reports.wording import Words, joined, number, percent, plural, poi
 TITLES = {"hero": "Heroes", "board": "Boards", "seat": "Seats", "party": "Win rate", "turns": "Length"}
 MOST_DOTS = 12
 METHOD = (
-    "Each component in turn was replaced with a blank that does nothing, on the same games. An effect is the figure with "
-    "the component less the figure with the blank, and counts only if it is beyond chance for all effects at once."
+    "Each component in turn was replaced with a blank that does nothing, on the same games. An effect is the figure "
+    "with the component less the figure with the blank, and counts only if it is beyond chance for all effects at once."
 )
 
 

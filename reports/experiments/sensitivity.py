@@ -12,9 +12,9 @@ from evenhand.simulate.values import as_text
 TONES: dict[str, Tone] = {"survives": "good", "fragile": "bad", "undecided": "unsure"}
 FEW_CELLS = 4
 METHOD = (
-    "Each version changes about half of the stand-in values and a few rulings at once, and is played where a claim comes "
-    "nearest to failing. What a claim is said to hang on was confirmed on unseen games. Surviving is no proof: some "
-    "version that was not tried could still overturn it."
+    "Each version changes about half of the stand-in values and a few rulings at once, and is played where a claim "
+    "comes nearest to failing. What a claim is said to hang on was confirmed on unseen games. Surviving is no proof: "
+    "some version that was not tried could still overturn it."
 )
 
 
@@ -34,7 +34,7 @@ def _detail(result: Robustness, found: Sensitivity) -> str:
 
 
 def document(found: Sensitivity) -> Document:
-    words, verdicts = Words(found.manifest), Counter(result.verdict for result in found.claims)
+    words, verdicts = Words(found.manifest), Counter(str(result.verdict) for result in found.claims)
     blocks: list[Block] = []
     for result in found.claims:
         where = joined(

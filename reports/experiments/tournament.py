@@ -23,9 +23,9 @@ from evenhand.reports.wording import Words, humanised, percent, points
 from evenhand.simulate.runs.manifest import Manifest
 
 METHOD = (
-    "Two strategies split the seats, shuffled for each game. A score is a strategy's share of the wins, with a game that "
-    "neither wins counting half. With no rivals at the table, each plays the same games as the whole party, and a score "
-    "is 50% plus half the difference between their win rates."
+    "Two strategies split the seats, shuffled for each game. A score is a strategy's share of the wins, with a game "
+    "that neither wins counting half. With no rivals at the table, each plays the same games as the whole party, and a "
+    "score is 50% plus half the difference between their win rates."
 )
 
 
@@ -90,9 +90,13 @@ def _ladder(found: Standings) -> list[Block]:
         return []
     if has_rivals(found.variant):
         upset = found.scores["random", best].value
-        said = f"A novice who plays at random scores {percent(upset)} against {best}: as if luck alone decided {percent(min(2 * upset, 1))} of their games."
+        said = (
+            f"A novice who plays at random scores {percent(upset)} against {best}: as if luck alone decided "
+            f"{percent(min(2 * upset, 1))} of their games."
+        )
     else:
-        said = f"Playing at random wins {percent(found.ranking['random'].value)} of games, and {best} wins {percent(found.ranking[best].value)}."
+        novice, expert = (percent(found.ranking[name].value) for name in ("random", best))
+        said = f"Playing at random wins {novice} of games, and {best} wins {expert}."
     blocks: list[Block] = [Prose(said, lead="Luck and skill.")]
     if found.ladder:
         steps = {f"{upper} over {lower}": found.scores[upper, lower] for lower, upper in pairwise(found.ladder)}
@@ -111,12 +115,11 @@ def _habits(found: Standings) -> list[Block]:
     habits = dict(sorted(found.habits.items(), key=lambda item: item[1].value))
     name, score = next(iter(habits.items()))
     cost = (0.5 - score.value) * (1 if has_rivals(found.variant) else 2)
-    said = f"Forbidding {found.restricted} “{name.replace('_', ' ')}” costs it most: {points(cost).lstrip('+')} points of win rate."
-    said = (
-        said
-        if score.interval(len(habits))[1] < 0.5
-        else f"No kind of action is clearly worth anything to {found.restricted}."
-    )
+    if score.interval(len(habits))[1] < 0.5:
+        forbidden, lost = name.replace("_", " "), points(cost).lstrip("+")
+        said = f"Forbidding {found.restricted} “{forbidden}” costs it most: {lost} points of win rate."
+    else:
+        said = f"No kind of action is clearly worth anything to {found.restricted}."
     dots = [rate_dot(f"Never: {humanised(name).lower()}", score, 0.5) for name, score in habits.items()]
     data = _table(["Forbidden"], [_row(humanised(name), score=score) for name, score in habits.items()])
     return [

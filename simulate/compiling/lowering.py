@@ -180,4 +180,4 @@ def refuse_fractions_in_whole_fields(state: Any) -> None:
                 try:
                     _storable(record.field(statement.attr).shape, statement.attr, state.typemap[statement.value.name])
                 except errors.TypingError as error:
-                    raise errors.TypingError(error.msg, loc=statement.loc) from None
+                    raise errors.TypingError(error.args[0], loc=statement.loc) from None

@@ -5,22 +5,31 @@ constant argument. Here a rule is only typed and lowered; LLVM then optimises th
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
 from llvmlite import binding
-from numba.core import codegen, compiler, compiler_machinery, errors, registry, typed_passes, types
+from numba.core import codegen, compiler, compiler_lock, compiler_machinery, errors, registry, typed_passes, types
 from numba.extending import intrinsic
 
 from evenhand.simulate.compiling import intrinsics
 from evenhand.simulate.compiling.faults import explain_typing_error
 from evenhand.simulate.compiling.linking import Program
 from evenhand.simulate.compiling.lowering import refuse_fractions_in_whole_fields
+from evenhand.simulate.compiling.machine_code import MachineCode
 from evenhand.simulate.compiling.marks import mark_of
-from evenhand.simulate.records import Record
+from evenhand.simulate.records import Record, Shape
+
+_PLUGIN_ENTRY = """\
+def entry(sheet, options, features, parameters, given, rng):
+    try:
+        return main(carray(sheet, (options, features)), carray(parameters, (given,)), view_0(rng))
+    except Exception:
+        return -1
+"""
 
 
 class _Piece(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -34,6 +43,8 @@ class _Piece(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 
 class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
+    _linking_libraries: list[Any]
+
     def finalize(self) -> None:
         libraries = list(dict.fromkeys(self._linking_libraries))
         for library in libraries:
@@ -49,13 +60,6 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
                 function.linkage = binding.Linkage.internal
         self._linking_libraries = [library for library in libraries if not isinstance(library, _Piece)]
         super().finalize()
-
-
-class WholeProgram(compiler.Compiler):  # type: ignore[misc]
-    def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
-        library = _Whole(target.codegen(), "evenhand")
-        library.enable_object_caching()
-        super().__init__(typing, target, library, *rest)
 
 
 @compiler_machinery.register_pass(mutates_CFG=False, analysis_only=True)
@@ -92,7 +96,7 @@ def _convert(value: Any) -> Any:
     return int(value) if isinstance(value, IntEnum) else value
 
 
-def link(program: Program, *, checked: bool, allocates: bool, progress: Callable[[], None]) -> Any:
+def _link(program: Program, *, checked: bool, allocates: bool, progress: Callable[[], None]) -> Any:
     """The program's main function, in a form that compiled code can call."""
     typing, target = registry.cpu_target.typing_context, registry.cpu_target.target_context
 
@@ -150,8 +154,40 @@ class _Stop(BaseException):
     """Carries the innermost fault past Numba's handlers, each of which would wrap it in a page of types."""
 
 
-def compiled(build: Callable[[], Any]) -> Any:
-    try:
-        return build()
-    except _Stop as stop:
-        raise stop.args[0] from stop.__cause__
+def compile_program(
+    program: Program, shapes: Sequence[Shape], *, checked: bool, plugin: bool, progress: Callable[[], None]
+) -> MachineCode:
+    """A loop takes the address of each record in `shapes`. A plug-in is a C function, and may allocate."""
+    typing, target = registry.cpu_target.typing_context, registry.cpu_target.target_context
+    scope = {f"view_{index}": intrinsics.at_address(shape) for index, shape in enumerate(shapes)}
+    scope |= {"__name__": __name__, "carray": numba.carray}
+    scope["main"] = _link(program, checked=checked, allocates=plugin, progress=progress)
+    word, numbers = types.int64, types.CPointer(types.float64)
+    if plugin:
+        source, signature = _PLUGIN_ENTRY, word(numbers, word, word, numbers, word, word)
+    else:
+        names = ", ".join(f"address_{index}" for index in range(len(shapes)))
+        views = ", ".join(f"view_{index}(address_{index})" for index in range(len(shapes)))
+        source, signature = f"def entry({names}):\n    main({views})\n", types.none(*[word] * len(shapes))
+    exec(compile(source, "<evenhand>", "exec"), scope)
+
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = True
+    flags.no_cfunc_wrapper, flags.nrt = not plugin, plugin
+    with compiler_lock.global_compiler_lock:
+        whole = _Whole(target.codegen(), "evenhand")
+        whole.enable_object_caching()
+        try:
+            result = compiler.compile_extra(
+                typing, target, scope["entry"], signature.args, signature.return_type, flags, {}, whole
+            )
+        except _Stop as stop:
+            raise stop.args[0] from stop.__cause__
+        whole._ensure_finalized()
+        declared = [function.name for function in whole._final_module.functions if function.is_declaration]
+        return MachineCode(
+            whole._get_compiled_object(),
+            result.fndesc.llvm_cfunc_wrapper_name if plugin else result.fndesc.llvm_func_name,
+            calls_out=plugin or not all(name.startswith("llvm.") for name in declared),
+            can_be_kept=not whole.has_dynamic_globals,
+        )

@@ -1,10 +1,7 @@
-"""Reads a run folder. A part's name gives its games and its checksum, so the folder needs no index to go stale."""
+"""Reads a run folder."""
 
 import json
-import re
-import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
@@ -14,11 +11,10 @@ from pydantic import ValidationError
 
 from evenhand.simulate.errors import InputError
 from evenhand.simulate.runs.manifest import RUN_FORMAT, Manifest
+from evenhand.simulate.runs.parts import SEATS, Part, gaps, list_parts
 
 MANIFEST = "run.json"
 DETAILS = "details.json"
-SEATS = "seats"
-_PART_NAME = re.compile(r"games-(\d+)-(\d+)-([0-9a-f]{8})\.parquet")
 
 
 class Results(Protocol):
@@ -28,40 +24,6 @@ class Results(Protocol):
     def manifest(self) -> Manifest: ...
 
     def frames(self, columns: Sequence[str] | None = None) -> Iterator[pl.DataFrame]: ...
-
-
-@dataclass(frozen=True, order=True)
-class Part:
-    first: int
-    last: int
-    path: Path
-    checksum: int
-
-    @staticmethod
-    def name_for(first: int, last: int, content: bytes) -> str:
-        return f"games-{first:010}-{last - 1:010}-{zlib.crc32(content):08x}.parquet"
-
-    def is_whole(self) -> bool:
-        try:
-            return zlib.crc32(self.path.read_bytes()) == self.checksum
-        except OSError:
-            return False
-
-
-def list_parts(folder: Path) -> tuple[list[Part], list[Path]]:
-    """The parts in order, and any other Parquet files, which a reader of the whole folder would take for rows."""
-    parts, strays = [], []
-    for path in sorted((folder / SEATS).glob("*.parquet")):
-        if name := _PART_NAME.fullmatch(path.name):
-            parts.append(Part(int(name[1]), int(name[2]) + 1, path, int(name[3], 16)))
-        else:
-            strays.append(path)
-    return parts, strays
-
-
-def gaps(parts: Sequence[Part], games: int) -> list[tuple[int, int]]:
-    starts, ends = [0, *(part.last for part in parts)], [*(part.first for part in parts), games]
-    return [(first, last) for first, last in zip(starts, ends, strict=True) if first < last]
 
 
 def read_manifest(folder: Path) -> Manifest:

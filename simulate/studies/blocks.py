@@ -41,7 +41,7 @@ def expand(
     casts = [_lists_of_names(names, "cast") for names in cast.values()]
     if empty := [name for name, values in axes.items() if not values]:
         raise InputError(f"{empty[0]} has no values.")
-    count = math.prod(map(len, [*axes.values(), line_ups, *casts]))
+    count = math.prod(map(len, axes.values())) * len(line_ups) * math.prod(map(len, casts))
     if count > room:
         raise InputError(f"These values make {count:,} variants, which is over the limit of {MAX_VARIANTS:,} in all.")
     for values in itertools.product(*axes.values()):

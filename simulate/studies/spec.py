@@ -112,7 +112,7 @@ class StudyFile(Spec):
 
 
 M = TypeVar("M", bound=BaseModel)
-_KNOWN_KEYS = {
+_KNOWN_KEYS: dict[str, type[BaseModel]] = {
     "claims": Claim,
     "questions": Question,
     "strategies": StrategySpec,
@@ -157,7 +157,7 @@ def _is_type_name(step: int | str) -> bool:
 
 def flatten(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     """TOML reads `tiles.Sly.stars = 3` as nested tables; this gives the dotted name back."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in table.items():
         flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
     return flat

@@ -19,7 +19,7 @@ class TableFolder:
         self._grids: dict[Path, list[Grid]] = {}
 
     def read_all(self, sources: Mapping[str, TableSource]) -> dict[str, ReadTable]:
-        tables, problems = {}, []
+        tables, problems = {}, list[str]()
         for name in self.game.tables:
             try:
                 tables[name] = self._read(name, sources.get(name, TableSource()))
@@ -50,7 +50,7 @@ class TableFolder:
     def _read(self, name: str, source: TableSource) -> ReadTable:
         table = self.game.tables[name]
         found = self._locate(self.folder, name, source)
-        own = [(path, None) for path in table.files]
+        own: list[tuple[Path, str | None]] = [(path, None) for path in table.files]
         if found is None or found[0] not in table.files:
             beside_game = self._locate(self.game.file.parent, name, TableSource()) if not own else None
             own = own or ([beside_game] if beside_game else [])

@@ -115,4 +115,5 @@ class Tables(dict[str, tuple[Row, ...]]):
     def of(self, row: type[R], table: str = "") -> list[R]:
         """The rows of one class: from the named table, or else from whichever tables hold it."""
         chosen = [self[table]] if table else self.values()
-        return [found for rows in chosen for found in rows if isinstance(found, row)]
+        # A table's rows are all of one class, and asking a pydantic model for its class is slow.
+        return [found for rows in chosen if rows and isinstance(rows[0], row) for found in rows]  # type: ignore[misc]

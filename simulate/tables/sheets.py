@@ -56,13 +56,14 @@ def _key(header: str) -> str:
 
 def _matches(cells: Sequence[str], wanted: Mapping[str, str]) -> dict[str, list[int]]:
     """Where each wanted column could be. `wanted` gives the header to look for under each of our names."""
-    keys = [_key(cell) for cell in cells]
-    claimed = {_key(header) for header in wanted.values()}
-    found: dict[str, list[int]] = {}
+    names: dict[str, list[str]] = {}
     for name, header in wanted.items():
-        for place, key in enumerate(keys):
-            if key == _key(header) or (name == header and key not in claimed and ALIASES.get(key) == name):
-                found.setdefault(name, []).append(place)
+        names.setdefault(_key(header), []).append(name)
+    names = {alias: [name] for alias, name in ALIASES.items() if wanted.get(name) == name} | names
+    found: dict[str, list[int]] = {}
+    for place, cell in enumerate(cells):
+        for name in names.get(_key(cell), ()):
+            found.setdefault(name, []).append(place)
     return found
 
 

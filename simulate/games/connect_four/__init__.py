@@ -14,8 +14,8 @@ from evenhand.simulate.kit import Array, Bits, Dice, GameRules, Options, Scene, 
 COLUMNS = 7
 ROWS = 6
 STRIDE = ROWS + 1
-BOTTOM_ROW = sum(1 << column * STRIDE for column in range(COLUMNS))
-COLUMN = 2**ROWS - 1
+BOTTOM_ROW: int = sum(1 << column * STRIDE for column in range(COLUMNS))
+COLUMN: int = 2**ROWS - 1
 
 
 class Ending(IntEnum):

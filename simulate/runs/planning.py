@@ -1,0 +1,73 @@
+"""Tries a few games, to say what a run will take and to choose the size of its parts."""
+
+import shutil
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from evenhand.simulate.errors import InputError
+from evenhand.simulate.progress import note
+from evenhand.simulate.runs.parts import as_parquet
+from evenhand.simulate.simulation import Simulation
+
+#: A part is at most this much play, so that is the most that a kill can lose.
+PART_SECONDS = 10
+LONG_RUN_SECONDS = 10
+#: A trial must take this much longer than the one before it, or the machine's noise would pass for its cost.
+TRIAL_SECONDS = 0.25
+FEW_GAMES = 50_000
+GAMES_IN_A_PYTHON_PART = 1_000
+
+
+@dataclass(frozen=True)
+class Cost:
+    games: int = 0
+    seconds: float = 0.0
+    size: float = 0.0
+
+
+def plan_parts(folder: Path, simulation: Simulation, games: int) -> int:
+    """How many game numbers a part should hold. Refuses a run that the disk cannot hold."""
+    if simulation.engine.mode == "python":
+        return GAMES_IN_A_PYTHON_PART
+    played = games * len(simulation.matches)
+    if played < FEW_GAMES and not any(s.simulations for match in simulation.matches for s in match.strategies):
+        return simulation.games_in_a_part
+    each = cost_of_one_game(simulation, games)
+    needed, free = each.size * games, shutil.disk_usage(folder).free
+    if needed > free:
+        raise InputError(
+            f"This run needs about {_bytes(needed)}, and {folder} has {_bytes(free)} free. Play fewer games."
+        )
+    if each.seconds * games > LONG_RUN_SECONDS:
+        note(f"{played:,} games will take about {_duration(each.seconds * games)} and {_bytes(needed)} of disk.")
+    return max(min(int(PART_SECONDS / each.seconds), simulation.games_in_a_part), 1)
+
+
+def cost_of_one_game(simulation: Simulation, games: int) -> Cost:
+    """From the difference between two trials, as starting threads and a file's fixed part are most of a small one."""
+
+    def trial(count: int) -> Cost:
+        began = time.perf_counter()
+        size = len(as_parquet(simulation.rows(0, count)))
+        return Cost(count, time.perf_counter() - began, size)
+
+    simulation.prepare()
+    before, last = Cost(), trial(1)
+    while last.games * 40 <= games and last.games < simulation.games_in_a_part and last.seconds < PART_SECONDS:
+        before, last = last, trial(min(last.games * 4, simulation.games_in_a_part))
+        if last.seconds > max(before.seconds + TRIAL_SECONDS, before.seconds * 2):
+            break
+    more = last.games - before.games
+    seconds = max((last.seconds - before.seconds) / more, last.seconds / last.games / 2)
+    return Cost(1, seconds, max(last.size - before.size, 0) / more)
+
+
+def _bytes(count: float) -> str:
+    return f"{count / 1e9:,.1f} GB" if count >= 1e9 else f"{max(count / 1e6, 1):,.0f} MB"
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.0f} seconds"
+    return f"{seconds / 60:.0f} minutes" if seconds < 6000 else f"{seconds / 3600:,.1f} hours"
