@@ -43,7 +43,8 @@ RULINGS = {
     "other but never share a square. A Bang or an effect reaches 6 squares.",
     "KQ-G12": "There are no critical rolls. Damage dice are d6s, wounds last, and damage beyond a kill is lost.",
     "KQ-G13": "A kobold draws and then discards to the limit; an empty deck is made again from the discards. Instants "
-    "are played before or after one's own actions, after anyone's hit, or after anyone's failed d20, roller first.",
+    "are played before or after one's own actions, at an enemy as it attacks, after anyone's hit, or after anyone's "
+    "failed d20. The roller is asked first.",
     "KQ-G14": "Magic is an ability or an item with a target and a backfire. Free-form bluffs are left out.",
     "KQ-G15": "A fight that lasts 100 rounds is cut off, and counted as a loss.",
 }

@@ -2,7 +2,7 @@
 
 from evenhand.simulate.games.kobold_quest.events import What, record
 from evenhand.simulate.games.kobold_quest.moving import set_taken, walk_towards
-from evenhand.simulate.games.kobold_quest.rolls import defend, kobolds_within
+from evenhand.simulate.games.kobold_quest.rolls import announce_attack, kobolds_within
 from evenhand.simulate.games.kobold_quest.settings import Targeting
 from evenhand.simulate.games.kobold_quest.state import FAR, NOBODY, Rules, State, Stream
 from evenhand.simulate.kit import Dice, has_bit, jit, random_bit
@@ -60,4 +60,4 @@ def run_enemy(state: State, rules: Rules, enemy: int, dice: Dice) -> None:
     state.actions_left -= 1
     victim = choose_victim(state, rules, enemy, seats, dice)
     record(state, What.ENEMY_ATTACKS, enemy, victim, 0)
-    defend(state, rules, victim, profile.to_defend, dice)
+    announce_attack(state, enemy, victim)

@@ -6,7 +6,7 @@ from evenhand.simulate.games.kobold_quest.events import What, record
 from evenhand.simulate.games.kobold_quest.harm import die, roll_damage
 from evenhand.simulate.games.kobold_quest.moving import targets_from
 from evenhand.simulate.games.kobold_quest.odds import kill_chance, mean_damage
-from evenhand.simulate.games.kobold_quest.state import MAX_BONUS, NOBODY, Rules, State, Stream
+from evenhand.simulate.games.kobold_quest.state import MAX_BONUS, NOBODY, RollKind, Rules, State, Stream
 from evenhand.simulate.kit import Dice, below, inline, jit, lowest_bit, without_lowest
 
 BLAST_RADIUS = 1
@@ -18,6 +18,12 @@ def can_work(state: State, effect: int) -> bool:
     if effect == Effect.STUN:
         return state.outlook.targets & ~state.stunned != 0
     return state.outlook.targets != 0 or (effect != Effect.DAMAGE and effect != Effect.BLAST)
+
+
+@inline
+def first_choices(state: State, targets: int) -> int:
+    """An instant that answers an attack is aimed at the attacker."""
+    return targets & 1 << state.roll.enemy if state.roll.kind == RollKind.ATTACK else targets
 
 
 @jit
@@ -34,7 +40,7 @@ def caught_in_blast(state: State, rules: Rules, centre: int) -> int:
 @jit
 def best_victims(state: State, rules: Rules, targets: int, effect: int, dice: int) -> tuple[int, float, float, float]:
     """The enemies that damage or a blast should hit; then the damage, the kills and the end of threat to expect."""
-    best = (0, 0.0, 0.0, 0.0)
+    best, targets = (0, 0.0, 0.0, 0.0), first_choices(state, targets)
     while targets:
         target = lowest_bit(targets)
         targets = without_lowest(targets)
@@ -57,7 +63,7 @@ def deadliest(state: State, rules: Rules, targets: int, count: int) -> tuple[int
     """The enemies that a stun should stop, and the kills that they would have made."""
     chosen, kills = 0, 0.0
     for _ in range(count):
-        best, left = NOBODY, targets & ~state.stunned & ~chosen
+        best, left = NOBODY, (targets if chosen else first_choices(state, targets)) & ~state.stunned & ~chosen
         while left:
             enemy = lowest_bit(left)
             left = without_lowest(left)

@@ -11,6 +11,7 @@ from evenhand.simulate.games.kobold_quest.components import (
     TIER_NUMBERS,
     ClassRow,
     Effect,
+    EnemyRow,
     ItemRow,
     Kind,
     PropRow,
@@ -42,12 +43,13 @@ from evenhand.simulate.kit import Forbidden, InputError, Layout, Piece, Tables, 
 
 ANSWERS = (Effect.BOOST, Effect.REROLL, Effect.DODGE)
 ANY_TIME_IN_TURN = Moment.OWN_TURN | Moment.ACTIONS_SPENT
+AT_AN_ENEMY = ANY_TIME_IN_TURN | Moment.ATTACK | Moment.OWN_DEATH
 INSTANT_MOMENTS: dict[int, int] = {
     Effect.BOOST: Moment.FAILED_ROLL,
     Effect.REROLL: Moment.FAILED_ROLL,
     Effect.DODGE: Moment.FAILED_DEFENCE,
     Effect.POWER: Moment.HIT,
-    **dict.fromkeys((Effect.DAMAGE, Effect.BLAST, Effect.STUN), ANY_TIME_IN_TURN | Moment.OWN_DEATH),
+    **dict.fromkeys((Effect.DAMAGE, Effect.BLAST, Effect.STUN), AT_AN_ENEMY),
 }
 #: The damage that one of an effect's amount is worth at a glance.
 PROMISE: dict[int, float] = {Effect.BLAST: 1, Effect.DAMAGE: 0.5, Effect.DRAW: 0.5, Effect.HASTE: 0.5}
@@ -69,13 +71,14 @@ def pack(settings: Settings, tables: Tables, rules: Rules) -> Layout:
     warnings = list(encounter.warnings)
     if len({row.count for row in classes}) > 1:
         warnings.append("Every class is dealt equally often, whatever its count.")
+    if any(row.count != 1 for row in (*tables.of(EnemyRow), *props)):
+        warnings.append("The count of an enemy or a prop does nothing: the tables encounters and maps say how many.")
     return Layout(
         heroes=[row.name for row in classes],
         heroes_repeat=True,
         cooperative=True,
         max_steps=MAX_STEPS,
-        # All that anything costs in this game is an action.
-        pieces=[*(Piece(row, int(row.kind == Kind.USE)) for row in items), *(Piece(row, 1) for row in props)],
+        pieces=[Piece(row) for row in (*items, *props)],
         warnings=warnings,
     )
 

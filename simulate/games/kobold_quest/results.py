@@ -9,9 +9,8 @@ from evenhand.simulate.kit import NOT_MEASURED, Array, Float, Holdings, Int, Sea
 
 class Result(SeatResult):
     rounds: Annotated[Short, "Rounds in the fight"]
-    deaths: Annotated[Short, "Times the player died"]
-    deaths_per_round: Annotated[Float, "The player's deaths for each round"]
-    rounds_per_life: Annotated[Float, "Rounds for each life begun"]
+    deaths: Annotated[Short, "Deaths for each player"]
+    deaths_per_round: Annotated[Float, "Deaths for each player in each round"]
     attacks_faced: Annotated[Short, "Defence rolls"]
     damage_from_bangs: Annotated[Int, "Damage from Bangs"]
     damage_from_tricks: Annotated[Int, "Damage from abilities, items and props"]
@@ -47,7 +46,6 @@ def outcome(state: State, rules: Rules, results: Array[Result]) -> None:
         result.win, result.score = state.ending == Ending.CLEARED, damage
         result.rounds, result.deaths, result.attacks_faced = state.round, tally.deaths, tally.attacks_faced
         result.deaths_per_round = ratio(tally.deaths, state.round)
-        result.rounds_per_life = ratio(state.round, tally.lives)
         result.damage_from_bangs, result.damage_from_tricks = tally.bang_damage, tally.trick_damage
         result.damage_per_action = ratio(damage, tally.actions)
         result.damage_per_life = ratio(damage, tally.lives)

@@ -7,7 +7,7 @@ from evenhand.simulate.games.kobold_quest.events import What, record
 from evenhand.simulate.games.kobold_quest.harm import die, roll_damage
 from evenhand.simulate.games.kobold_quest.moving import in_cover, look_around
 from evenhand.simulate.games.kobold_quest.state import Kobold, Moment, Phase, RollKind, Rules, State, Stream, Trick
-from evenhand.simulate.kit import Dice, copy_into, fraction, inline, jit, random_bit, roll
+from evenhand.simulate.kit import Dice, copy_into, fraction, has_bit, inline, jit, random_bit, roll
 
 
 @jit
@@ -56,12 +56,25 @@ def attempt(state: State, rules: Rules, seat: int, trick: Trick, dice: Dice) -> 
         start_roll(state, RollKind.CHECK, seat, trick.target, 0, dice)
 
 
+@inline
+def announce_attack(state: State, enemy: int, seat: int) -> None:
+    """Before the victim rolls, an instant may kill or stun the attacker."""
+    pending = state.roll
+    pending.kind, pending.enemy, pending.seat = RollKind.ATTACK, enemy, seat
+    pending.passed, pending.asked = False, 0
+    state.phase = Phase.INSTANTS
+
+
+@inline
+def defence_bonus(rules: Rules, kobold: Kobold) -> int:
+    return kobold.guard + (rules.cover_bonus if in_cover(rules, kobold.square) else 0)
+
+
 @jit
 def defend(state: State, rules: Rules, seat: int, target: int, dice: Dice) -> None:
     kobold = state.kobolds[seat]
     kobold.tally.attacks_faced += 1
-    bonus = kobold.guard + (rules.cover_bonus if in_cover(rules, kobold.square) else 0)
-    start_roll(state, RollKind.DEFENCE, seat, target, bonus, dice)
+    start_roll(state, RollKind.DEFENCE, seat, target, defence_bonus(rules, kobold), dice)
 
 
 @inline
@@ -70,6 +83,8 @@ def moments_for(state: State, seat: int) -> int:
     pending = state.roll
     if pending.kind == RollKind.DAMAGE:
         return Moment.HIT
+    if pending.kind == RollKind.ATTACK:
+        return Moment.ATTACK
     if pending.kind != RollKind.DEFENCE:
         return Moment.FAILED_ROLL
     return Moment.FAILED_ROLL | Moment.FAILED_DEFENCE | Moment.OWN_DEATH * (seat == pending.seat)
@@ -81,6 +96,8 @@ def answers(state: State, rules: Rules, seat: int, item: int) -> bool:
     pending, card = state.roll, rules.items[item]
     if card.moments & moments_for(state, seat) == 0:
         return False
+    if pending.kind == RollKind.ATTACK:
+        return has_bit(state.outlook.targets, pending.enemy)
     if card.trick.effect == Effect.BOOST:
         return pending.face + pending.bonus + card.trick.amount >= pending.target
     if card.trick.effect == Effect.REROLL:
@@ -99,7 +116,7 @@ def find_answer(state: State, rules: Rules) -> bool:
         kobold = state.kobolds[seat]
         fitting = kobold.moments & moments_for(state, seat)
         if fitting and kobold.alive:
-            if fitting & Moment.OWN_DEATH:
+            if fitting & (Moment.OWN_DEATH | Moment.ATTACK):
                 look_around(state, rules, seat)
             for place in range(kobold.held):
                 if answers(state, rules, seat, kobold.hand[place]):
@@ -122,6 +139,8 @@ def answer(state: State, rules: Rules, seat: int, item: int, dice: Dice) -> None
         pending.dice += trick.amount
     else:
         take_effect(state, rules, seat, trick.effect, trick.amount, dice)
+        if pending.kind == RollKind.ATTACK:
+            pending.passed = not has_bit(state.standing & ~state.stunned, pending.enemy)
 
 
 @jit
@@ -146,13 +165,18 @@ def risk_mishap(state: State, rules: Rules, seat: int, dice: Dice) -> None:
 
 @jit
 def settle(state: State, rules: Rules, dice: Dice) -> None:
-    """Let the roll stand. That may start another: a hit's damage, or a defence against a ricochet."""
+    """Let the roll stand. That may start another: a hit's damage, or a defence against an attack or a ricochet."""
     pending = state.roll
     kind, seat = pending.kind, pending.seat
     kobold = state.kobolds[seat]
     pending.kind = RollKind.NONE
     if kind == RollKind.DAMAGE:
         kobold.tally.bang_damage += roll_damage(state, rules, seat, pending.enemy, pending.dice, dice)
+    elif kind == RollKind.ATTACK:
+        if pending.passed:
+            state.actions_left += 1  # So that a stunned attacker has this turn to miss, and not the next.
+        else:
+            defend(state, rules, seat, rules.profiles[pending.enemy].to_defend, dice)
     elif kind == RollKind.DEFENCE:
         if not pending.passed:
             die(state, rules, seat)

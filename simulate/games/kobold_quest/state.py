@@ -96,6 +96,7 @@ class Moment(IntEnum):
     OWN_DEATH = 8
     HIT = 16
     ACTIONS_SPENT = 32
+    ATTACK = 64
 
 
 class Trick(Record):
@@ -268,6 +269,8 @@ class RollKind(IntEnum):
     CHECK = 2
     DEFENCE = 3
     DAMAGE = 4
+    #: An enemy has named its victim, who has yet to roll.
+    ATTACK = 5
 
 
 class Roll(Record):

@@ -6,7 +6,7 @@ from evenhand.simulate.games.kobold_quest.components import ClassRow, Effect, En
 from evenhand.simulate.games.kobold_quest.events import What
 from evenhand.simulate.games.kobold_quest.ground import place_name
 from evenhand.simulate.games.kobold_quest.moving import in_cover
-from evenhand.simulate.games.kobold_quest.state import Ending, Event, RollKind, Rules, State, Verb, parts_of
+from evenhand.simulate.games.kobold_quest.state import NO_LIMIT, Ending, Event, RollKind, Rules, State, Verb, parts_of
 from evenhand.simulate.kit import CUTOFF, Scene
 
 #: The other effects are told by the events that follow them.
@@ -43,8 +43,13 @@ class Teller:
         self.before, self.after, self.scene, self.rules = before, after, scene, scene.rules
         self.heroes = [kobold.hero for kobold in before.kobolds]
         self.classes, self.items = scene.tables.of(ClassRow), scene.tables.of(ItemRow)
+        self.named: set[int] = set()
 
     def kobold(self, seat: int) -> str:
+        """With its class, the first time in each step."""
+        if seat in self.named:
+            return f"P{seat + 1}"
+        self.named.add(seat)
         return f"{self.classes[self.heroes[seat]].name} (P{seat + 1})"
 
     def enemy(self, enemy: int) -> str:
@@ -58,12 +63,12 @@ class Teller:
         return place_name(found.column, found.row)
 
     def spot(self, square: int) -> str:
-        return f"{'cover at ' if in_cover(self.rules, square) else ''}{self.square(square)}"
+        return f"{self.square(square)}{', in cover' if in_cover(self.rules, square) else ''}"
 
     def action(self, action: int) -> str:
         verb, noun = parts_of(action)
         seat = self.before.seat
-        if verb in (Verb.GO_ON, Verb.ROLL_DAMAGE):
+        if verb in (Verb.GO_ON, Verb.ROLL_DAMAGE, Verb.PASS):
             return ""
         if Verb.MOVE <= verb <= Verb.VISIT_LOOT:
             square = self.after.kobolds[seat].square
@@ -86,14 +91,14 @@ class Teller:
             return f"adds {self.items[noun].name} to the hit (+{counted(self.items[noun].dice, 'die', 'dice')})"
         if verb == Verb.DISCARD:
             return f"is over the hand limit, and discards {self.items[noun].name}"
-        plain = {Verb.LOOT: "loots", Verb.ABILITY: "uses the class ability", Verb.WAIT: "waits"}
-        return plain.get(Verb(verb), "plays no instant")
+        return {Verb.LOOT: "loots", Verb.ABILITY: "uses the class ability", Verb.WAIT: "waits"}[Verb(verb)]
 
     def result_of_answer(self, item: int) -> str:
         row, pending = self.items[item], self.before.roll
         results = {
-            Effect.BOOST: f": +{row.amount} makes {self.kobold(pending.seat)}'s roll a success",
-            Effect.DODGE: f": the attack misses {self.kobold(pending.seat)}",
+            Effect.BOOST: f": +{row.amount} makes P{pending.seat + 1}'s roll a success",
+            Effect.DODGE: f": the attack misses P{pending.seat + 1}",
+            Effect.REROLL: " for another roll",
             Effect.POWER: f" on the hit (+{counted(row.amount, 'die', 'dice')})",
         }
         return results.get(row.effect, "")
@@ -112,7 +117,8 @@ class Teller:
         return told
 
     def d20(self, event: Event, kind: int) -> str:
-        words = {RollKind.BANG: ("a miss", "a hit"), RollKind.DEFENCE: ("no defence", "defended")}
+        defence = ("the defence fails", "defended")
+        words = {RollKind.BANG: ("a miss", "a hit"), RollKind.DEFENCE: defence, RollKind.ATTACK: defence}
         result = words.get(RollKind(kind), ("the check fails", "the check succeeds"))[event.first >= event.second]
         return f"P{event.who + 1} rolls {event.first}, needing {max(event.second, 1)}: {result}."
 
@@ -123,6 +129,7 @@ class Teller:
                 return f"Round {first} begins."
             case What.ARRIVES:
                 self.heroes[who] = second
+                self.named.discard(who)
                 return f"A raptor drops {self.kobold(who)} at {self.spot(first)}, and flees."
             case What.RESHUFFLE:
                 return "The discards are shuffled into a new deck."
@@ -149,7 +156,7 @@ class Teller:
             case What.ENEMY_ATTACKS:
                 return f"{self.enemy(who)} attacks {self.kobold(first)}."
             case What.ENEMY_RECOVERS:
-                return f"{self.enemy(who)} is stunned, and misses its turn."
+                return f"{self.enemy(who)} misses its turn, and recovers."
             case _:
                 return f"P{who + 1} is dead, and misses the turn."
 
@@ -177,4 +184,10 @@ def opening(state: State, scene: Scene[Rules]) -> str:
         told.append(
             f"{teller.kobold(seat)} starts at {teller.square(kobold.square)} with {listed(hand or ['nothing'])}."
         )
-    return " ".join(told)
+    return " ".join([*told, goal(rules)])
+
+
+def goal(rules: Rules) -> str:
+    limits = [f" within {counted(rules.round_limit, 'round')}"] if rules.round_limit < NO_LIMIT else []
+    limits += [f" with {counted(rules.death_budget, 'death')} at most"] if rules.death_budget < NO_LIMIT else []
+    return f"The party wins if it clears the map{','.join(limits)}."

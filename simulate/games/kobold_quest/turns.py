@@ -56,7 +56,6 @@ def begin_turn(state: State, rules: Rules, actor: int) -> None:
         state.looted = state.turn_closed = state.hurt_someone = False
         state.kobolds[actor].guard = 0
         state.kobolds[actor].tally.turns += 1
-        state.turns += 1
     else:
         state.kobolds[actor].tally.lost_turns += 1
         record(state, What.TURN_LOST, actor, 0, 0)
@@ -66,6 +65,7 @@ def begin_turn(state: State, rules: Rules, actor: int) -> None:
 def end_turn(state: State) -> None:
     if NOBODY < state.actor < FIRST_ENEMY:
         state.kobolds[state.actor].tally.idle_turns += not state.hurt_someone
+        state.turns += 1
     state.actor, state.actions_left = NOBODY, 0
 
 

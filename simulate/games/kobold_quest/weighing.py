@@ -5,7 +5,7 @@ from evenhand.simulate.games.kobold_quest.effects import best_victims, can_work,
 from evenhand.simulate.games.kobold_quest.features import FULL_LOAD, RESERVE, Feature
 from evenhand.simulate.games.kobold_quest.moving import danger_at, in_cover, targets_from
 from evenhand.simulate.games.kobold_quest.odds import chance_of, kill_chance, mean_damage
-from evenhand.simulate.games.kobold_quest.rolls import bare_dice
+from evenhand.simulate.games.kobold_quest.rolls import bare_dice, defence_bonus
 from evenhand.simulate.games.kobold_quest.state import NO_LIMIT, Kobold, RollKind, Rules, State, Trick, Verb, parts_of
 from evenhand.simulate.kit import Features, has_bit, inline, jit, note
 
@@ -173,6 +173,12 @@ def note_answer(state: State, rules: Rules, kobold: Kobold, trick: Trick, featur
         chance -= (1.0 - chance_of(pending.target - pending.bonus)) ** trick.amount
     if trick.effect == Effect.POWER:
         note_dice(state, rules, trick.amount, features)
+    elif pending.kind == RollKind.ATTACK:
+        deadly = 1.0 - chance_of(rules.profiles[pending.enemy].to_defend - defence_bonus(rules, roller))
+        if trick.effect != Effect.STUN:
+            note_trick(state, rules, kobold, trick, features)
+            chance = kill_chance(rules, trick.amount, state.enemies[pending.enemy].hp)
+        note_lives(state, rules, roller, chance * deadly, features)
     elif trick.effect < Effect.BOOST:
         note_trick(state, rules, kobold, trick, features)
     elif pending.kind == RollKind.DEFENCE:

@@ -57,6 +57,38 @@ def test_kq15_instants_are_offered_round_the_table_from_the_roller():
     assert (fight.state.deaths, fight.state.round) == (0, 2)
 
 
+@pytest.mark.parametrize(("face", "deaths"), [(4, 0), (3, 1)])
+def test_kq15_an_instant_can_kill_an_enemy_that_walks_up_to_attack_a_friend(face, deaths):
+    fight = Fight(
+        "SS........1 2..........", [{"hp": 1, "attacks": 1, "speed": 9}, {"hp": 1, "tier": "boss"}], players=2
+    )
+    fight.give("Derringer")
+    fight.attacked(1)
+    fight.d6(face)
+    fight.do(Verb.ANSWER, "Derringer")
+    assert (fight.enemies[0].hp, fight.enemies[1].hp, fight.deaths(1)) == (deaths, 1, deaths)
+
+
+def test_kq15_an_attacker_who_is_stunned_loses_that_turn_and_no_other():
+    fight = Fight("S12", [SHOOTER | {"attacks": 2}, {"attacks": 3, "range": 1}])
+    fight.give("Pocket Sand")
+    fight.attacked(1)
+    fight.do(Verb.ANSWER, "Pocket Sand")
+    assert fight.state.stunned == 0b01, "The other enemy is deadlier, but it is not the one who attacks"
+    while fight.state.round == 1:
+        fight.do(Verb.GO_ON)
+    assert fight.kobolds[0].tally.attacks_faced == 0
+    fight.attacked(1)
+    assert fight.deaths() == 1
+
+
+def test_an_instant_cannot_reach_an_attacker_who_is_out_of_range():
+    fight = Fight("S2.......1", [SHOOTER, {}])
+    fight.give("Pocket Sand")
+    fight.attacked(20)
+    assert (fight.kobolds[0].tally.attacks_faced, fight.offered(Verb.ANSWER)) == (1, [])
+
+
 def test_a_dodge_answers_only_an_attack_and_the_dead_play_nothing():
     fight = Fight("SS1", [SHOOTER | {"attacks": 2}], players=2, targeting="nearest", hand_on_death="kept")
     fight.give("Tumbleweed", seat=1)
@@ -90,6 +122,7 @@ def test_a_dying_kobold_may_fire_an_instant_and_still_dies():
     fight = Fight(enemies=[SHOOTER | {"hp": 1}])
     fight.give("Derringer")
     fight.attacked(1)
+    fight.do(Verb.PASS)
     fight.d6(6)
     fight.do(Verb.ANSWER, "Derringer")
     assert (fight.deaths(), fight.position.results()[0].win) == (1, 1)
@@ -246,4 +279,5 @@ def test_only_the_dying_kobold_gets_a_parting_shot():
     fight = Fight("SS1", [SHOOTER], players=2, targeting="nearest")
     fight.give("Derringer")
     fight.attacked(1)
+    fight.do(Verb.PASS)
     assert (fight.deaths(1), fight.state.round) == (1, 2)

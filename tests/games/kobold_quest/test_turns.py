@@ -26,7 +26,7 @@ def test_kq5_a_turn_is_two_actions_and_one_may_be_repeated():
     fight.bang(1)
     assert fight.state.seat == 0
     fight.bang(1)
-    assert (fight.state.seat, fight.state.turns) == (1, 2)
+    assert (fight.state.seat, fight.state.turns) == (1, 1)
     loot(fight, 1)
     fight.bang(1)
     assert fight.state.phase == Phase.DM
@@ -151,15 +151,15 @@ def test_kq_g8_the_order_of_turns(initiative, order):
 )
 def test_kq_g1_a_win_is_a_clear_within_the_limit(scoring, rounds, ending):
     """The kobold dies in every round but the last."""
-    fight = Fight(enemies=[SHOOTER | {"hp": 1}], scoring=scoring)
+    fight = Fight(enemies=[SHOOTER | {"hp": 1}], scoring=scoring, **{"scoring.death-budget.deaths_each": 1})
     for _ in range(rounds - 1):
         fight.attacked(1)
     fight.d6(4)
     fight.bang(20)
     (result,) = fight.position.results()
     assert (result.ending, result.win) == (ending, ending == Ending.CLEARED)
-    assert (result.rounds, result.deaths, result.score) == (rounds, rounds - 1, 1)
-    assert (result.rounds_per_life, result.idle_share) == (1, (rounds - 1) / rounds)
+    assert (result.rounds, result.turns, result.deaths, result.score) == (rounds, rounds, rounds - 1, 1)
+    assert result.deaths_per_round == result.idle_share == (rounds - 1) / rounds
 
 
 def test_kq_g1_the_death_budget_grows_with_the_party():
