@@ -1,6 +1,6 @@
 """When a Keeypling's ability works."""
 
-from evenhand.simulate.games.keeyp.components import UNLIMITED
+from evenhand.simulate.games.keeyp.components import UNLIMITED, Ability
 from evenhand.simulate.games.keeyp.state import Event, Player, State, tell
 from evenhand.simulate.kit import inline, jit
 
@@ -17,6 +17,11 @@ def is_ready(state: State, player: Player) -> bool:
 @inline
 def can_use(state: State, player: Player, ability: int) -> bool:
     return player.keeypling.ability == ability and is_ready(state, player)
+
+
+@inline
+def can_aim(state: State, player: Player) -> bool:
+    return can_use(state, player, Ability.SNIPE) or can_use(state, player, Ability.PULL)
 
 
 @inline

@@ -6,7 +6,7 @@ from evenhand.simulate.games.keeyp.dungeon import square_beyond, surroundings
 from evenhand.simulate.games.keeyp.features import Feature
 from evenhand.simulate.games.keeyp.moving import pays_at_end_of_turn
 from evenhand.simulate.games.keeyp.odds import caution, note_attack, note_fight
-from evenhand.simulate.games.keeyp.prospects import Spot, note_cards, note_prospects, note_search, note_threat
+from evenhand.simulate.games.keeyp.prospects import Spot, note_cards, note_prospects, note_search, note_threat, room_for
 from evenhand.simulate.games.keeyp.state import NO_CARD, NOBODY, NOWHERE, OBJECT, START, Role, Rules, State, Tile, Verb
 from evenhand.simulate.kit import Features, count_bits, has_bit, inline, jit, note
 
@@ -92,7 +92,7 @@ def describe_attack(state: State, rules: Rules, target: int, aimed: bool, featur
 def describe_effect(state: State, rules: Rules, effect: int, amount: int, features: Features) -> None:
     player = state.players[state.seat]
     if effect == Ability.HEAL or effect == Ability.FORAGE:
-        room = rules.full_hp - player.hp if effect == Ability.HEAL else rules.hand_limit - player.hand.size
+        room = room_for(rules, player, effect)
         note(features, Feature.HEALS if effect == Ability.HEAL else Feature.FORAGES, min(amount, room))
         # A big heal counts as wasted only beyond what a Keeypling on its last HP could regain.
         most = max(min(amount, rules.full_hp - 1 if effect == Ability.HEAL else rules.hand_limit), 1)

@@ -20,7 +20,7 @@ class Feature(Described):
     EXPLORES_MEANWHILE = "Explores while a rival has the Key and needs the Gate"
     TOWARDS_PREY = "Towards the rival who is easiest to beat, while an escape is possible"
     TOWARDS_FOE = "Towards the rival who is easiest to beat, when only the last one standing can win"
-    RESTLESS = "Attacks, nears a foe or searches for the Key: the rounds in which nothing has happened, in fours"
+    RESTLESS = "Attacks, or seeks a foe, a weapon or the Key: the rounds in which nothing has happened, in fours"
     STEPS = "Takes a step"
     # Chests.
     TOWARDS_CHEST = "Towards a chest, times the share of the hand that is empty"
@@ -34,6 +34,7 @@ class Feature(Described):
     LEAVES_SPIKES = "Leaves spikes that could fell it"
     ONTO_SLIME = "Steps onto slime"
     THREAT = "With the Key: the share of its HP that the rivals in reach could take, up to 1.5"
+    KEEPS_AWAY = "When only the last one standing can win: away from the nearest rival, if two or more are left"
     EXPOSED = "When only the last one standing can win: the share of its HP that the rivals in reach could take"
     # Fights: the one that it starts, plays a card in, or can still reach this turn. A card's are quartered.
     DAMAGE = "The damage that it expects to do, less that which it expects to take"
@@ -53,6 +54,8 @@ class Feature(Described):
     USES_ABILITY = "Uses its ability by choice"
     HEALS = "HP that it regains"
     FORAGES = "Cards that its ability draws, as far as the hand has room"
+    TOWARDS_CHAMBER = "Towards the chamber that its heal or forage needs, times the HP or cards that it would gain"
+    CHAMBER_IN_REACH = "The HP or cards that it would gain there, if it can get there this turn"
     WASTES = "The share of a heal or a forage that there is no room for"
     DROPS_ATTACK = "The attack of the card that it discards"
     DROPS_DEFENCE = "The defence of the card that it discards"

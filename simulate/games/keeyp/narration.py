@@ -1,7 +1,7 @@
 """Tells a game in words."""
 
-from evenhand.simulate.games.keeyp.components import Ability, HeroRow, ItemRow, TileRow
-from evenhand.simulate.games.keeyp.state import NO_CARD, OBJECT, Ending, Event, Phase, Rules, State, Verb
+from evenhand.simulate.games.keeyp.components import Ability, HeroRow, ItemRow, Kind, TileRow
+from evenhand.simulate.games.keeyp.state import NO_CARD, NOBODY, OBJECT, Ending, Event, Phase, Rules, State, Verb
 from evenhand.simulate.kit import CUTOFF, DEADLOCK, Scene
 
 SIDES = ("north", "east", "south", "west")
@@ -45,123 +45,156 @@ def opening(state: State, scene: Scene[Rules]) -> str:
         else:
             stats = f"ATK {first.attack}, DEF {first.defence}, Speed {first.speed}"
             words.append(f"Player {seat + 1} leads with {first.name} ({stats}), and has {backup} face down.")
-    return " ".join(words if state.phase == Phase.LEAD else [*words, _order(state, scene)])
+    if state.phase != Phase.LEAD:
+        words.append(f"The yellow die {_sets_the_order(state, scene)}.")
+    return " ".join(words)
 
 
-def _order(state: State, scene: Scene[Rules]) -> str:
+def _sets_the_order(state: State, scene: Scene[Rules]) -> str:
     seats = sorted(range(scene.rules.players), key=lambda seat: state.players[seat].order)
-    return f"The yellow die sets the order: {listed([name_of(state, seat, scene) for seat in seats])}."
+    return f"sets the order: {listed([name_of(state, seat, scene) for seat in seats])}"
 
 
 def narrate(before: State, action: int, after: State, scene: Scene[Rules]) -> str:
     teller = _Teller(before, after, scene)
-    entries = [after.log.entries[place] for place in range(after.log.length)]
-    words = [teller.choice(action), *(teller.event(Event(e.event), e.seat, e.number) for e in entries), teller.ending()]
-    return " ".join(filter(None, words))
+    teller.choice(action)
+    for place in range(after.log.length):
+        entry = after.log.entries[place]
+        teller.event(Event(entry.event), entry.seat, entry.number)
+    teller.ending()
+    return " ".join(f"{who} {listed(deeds)}." for who, deeds in teller.sentences)
 
 
 class _Teller:
+    """Gathers the deeds of one step. Those that follow each other with the same subject share a sentence."""
+
     def __init__(self, before: State, after: State, scene: Scene[Rules]) -> None:
         self.before, self.after, self.scene = before, after, scene
         self.names = [name_of(before, seat, scene) for seat in range(scene.rules.players)]
         self.hp = [player.hp for player in before.players]
         self.tiles = [row.name for row in scene.tables.of(TileRow)]
         self.items = [row.name for row in scene.tables.of(ItemRow)]
+        self.sentences: list[tuple[str, list[str]]] = []
         self.card = self.die = ""
+        self.attack = 0
 
-    def choice(self, action: int) -> str:
+    def say(self, who: str, deed: str) -> None:
+        if not self.sentences or self.sentences[-1][0] != who:
+            self.sentences.append((who, []))
+        self.sentences[-1][1].append(deed)
+
+    def choice(self, action: int) -> None:
         """What the events do not say."""
         who, what = self.names[self.before.seat], action & OBJECT
         match action - what:
             case Verb.STOP:
-                return f"{who} {'stops there' if self.before.turn.moved else 'stays put'}."
+                self.say(who, "stops there" if self.before.turn.moved else "stays put")
             case Verb.EXPLORE:
-                return f"{who} explores to the {SIDES[what]}."
+                self.say(who, f"explores to the {SIDES[what]}")
             case Verb.PLAY:
-                return f"{who} plays {self.items[what]}."
+                self.say(who, f"plays {self.items[what]}")
             case Verb.DISCARD:
-                return f"{who} has too many cards, and puts {self.items[what]} under the deck."
+                self.say(who, f"has too many cards, so puts {self.items[what]} under the deck")
             case Verb.COMMIT if self.after.phase == Phase.COMMIT:
-                return f"{who} decides on a card in secret."
+                self.say(who, "decides in secret which card to play, if any")
             case Verb.LEAD:
-                order = "" if self.after.phase == Phase.LEAD else f" {_order(self.after, self.scene)}"
-                return f"Player {self.before.seat + 1} leads with {self.scene.layout.heroes[what]}.{order}"
-        return ""
+                self.say(f"Player {self.before.seat + 1}", f"leads with {self.scene.layout.heroes[what]}")
+                if self.after.phase != Phase.LEAD:
+                    self.say("The yellow die", _sets_the_order(self.after, self.scene))
 
-    def event(self, event: Event, seat: int, number: int) -> str:
-        who, tiles = self.names[seat], self.after.dungeon.tiles
+    def event(self, event: Event, seat: int, number: int) -> None:
+        if deed := self.deed(event, seat, number):
+            self.say(self.names[seat], deed)
+        self.dungeon(event, number)
+        self.blow(event, seat, number)
+
+    def deed(self, event: Event, seat: int, number: int) -> str:
+        tiles = self.after.dungeon.tiles
         match event:
             case Event.STEPS:
                 there = tiles[tiles[self.before.players[seat].at].beyond[number]]
-                return f"{who} steps {SIDES[number]} onto the {self.tiles[there.row]}."
+                return f"steps {SIDES[number]} onto the {self.tiles[there.row]}"
             case Event.SPIKES:
-                return f"{who} rolls a {number} to leave the spikes{'' if number % 2 else ', and is unhurt'}."
+                return f"rolls a {number} to leave the spikes{'' if number % 2 else ' unhurt'}"
             case Event.SLIME:
-                return f"{who} rolls a {number} to leave the slime{'' if number % 2 else ', and is free'}."
+                return f"rolls a {number} {'in' if number % 2 else 'to get free of'} the slime"
             case Event.STICKS:
-                return f"{who} is stuck until its next turn."
-            case Event.DRAWS_TILE:
-                return f"The tile drawn is the {self.tiles[number]}."
+                return "is stuck until its next turn"
+            case Event.DRAWS_TILE | Event.MEETS_HAZARD:
+                return f"draws the {self.tiles[number]}"
             case Event.PLACES:
                 exits = [side for place, side in enumerate(SIDES) if tiles[number].exits >> place & 1]
-                return f"{who} attaches it, open to the {listed(exits)}."
-            case Event.MISFIT:
-                return "It would close the last exit, so it goes under the deck."
-            case Event.SEALS:
-                return "The dungeon can grow no further."
-            case Event.OPENS_WALL:
-                return f"That closes the last exit, so a wall of the {self.tiles[tiles[number].row]} opens."
-            case Event.MEETS_HAZARD:
-                return f"{who} draws the {self.tiles[number]}."
+                return f"attaches it (open to the {listed(exits)})"
             case Event.TAKES_KEY:
-                return f"{who} takes the Golden Key."
-            case Event.KEY_RETURNS:
-                return "The Golden Key goes back to the Key Tile."
+                return "takes the Golden Key"
             case Event.JUMPS_TO_START:
-                return f"{who} is back on the Start Tile."
+                return "is back on the Start Tile"
             case Event.DRAWS_CARD:
-                return f"{who} draws an item: {self.items[number]}."
+                return f"draws an item ({self.items[number]})"
             case Event.FINDS_NO_CARD:
-                return "There is no item left to draw."
+                return "finds no item left to draw"
             case Event.USES_ABILITY:
                 keeypling = self.scene.rules.keeyplings[number]
-                return f"{who} {ABILITY_WORDS[Ability(keeypling.ability)].format(amount=keeypling.amount)}."
+                return ABILITY_WORDS[Ability(keeypling.ability)].format(amount=keeypling.amount)
             case Event.DASHES:
-                return f"That gives {number} more move{'s' * (number != 1)}."
-        return self.blow(event, seat, number)
+                return f"gains {number} more move{'s' * (number != 1)}"
+        return ""
 
-    def blow(self, event: Event, seat: int, number: int) -> str:
+    def dungeon(self, event: Event, number: int) -> None:
+        match event:
+            case Event.MISFIT:
+                self.say("It", "would close the last exit, so it goes under the deck")
+            case Event.SEALS:
+                self.say("The dungeon", "can grow no further")
+            case Event.OPENS_WALL:
+                tile = self.tiles[self.after.dungeon.tiles[number].row]
+                self.say("That", f"closes the last exit, so a wall of the {tile} opens")
+            case Event.KEY_RETURNS:
+                self.say("The Golden Key", "goes back to the Key Tile")
+            case Event.MEETS_HAZARD if self.scene.rules.faces[number].kind == Kind.MAGNET:
+                if self.before.carrier == NOBODY:
+                    self.say("Nobody", "has the Key, so nothing happens")
+
+    def blow(self, event: Event, seat: int, number: int) -> None:
         """The events of a fight, and what follows from damage."""
         who = self.names[seat]
         match event:
             case Event.ATTACKS:
-                return f"{who} attacks {self.names[number]}."
+                self.say(who, f"attacks {self.names[number]}")
             case Event.REVEALS:
                 self.card = "no card" if number == NO_CARD else self.items[number]
             case Event.ROLLS:
-                self.die = f" and rolls a {number}"
+                self.die = f" with a roll of {number}"
+            case Event.TOTALS if seat == self.before.mover:
+                self.attack = number
+                self.say(who, f"shows {self.card}{self.die} for ATK {number}")
             case Event.TOTALS:
-                stat = "ATK" if seat == self.before.mover else "DEF"
-                return f"{who} shows {self.card}{self.die}: {stat} {number}."
+                self.say(who, f"shows {self.card}{self.die} for DEF {number}")
+                if number == self.attack:
+                    self.say("Level totals", "hurt nobody")
             case Event.HEALS:
                 self.hp[seat] = number
-                return f"{who} now has {number} HP."
+                self.say(who, f"is up to {number} HP")
             case Event.LOSES_HP:
                 self.hp[seat] = max(self.hp[seat] - number, 0)
-                return f"{who} takes {number} damage, and has {self.hp[seat]} HP left."
+                self.say(who, f"takes {number} damage ({self.hp[seat]} HP left)")
             case Event.BACKUP_ENTERS:
                 self.names[seat] = name_of(self.after, seat, self.scene)
-                return f"{who} falls, and the backup, {self.scene.layout.heroes[number]}, takes over on the Start Tile."
+                self.say(who, "falls")
+                self.say(f"The backup, {self.scene.layout.heroes[number]},", "takes over on the Start Tile")
             case Event.IS_OUT:
-                return f"{who} falls with no backup left, and is out."
-        return ""
+                self.say(who, "falls with no backup left")
+                self.say(f"Player {seat + 1}", "is out")
 
-    def ending(self) -> str:
-        winner = self.names[self.after.winner]
-        return {
-            Ending.ESCAPE: f"{winner} is at the Gate with the Golden Key, and wins.",
-            Ending.LAST_STANDING: f"{winner} is the last one left in the dungeon, and wins.",
-            Ending.ALL_FELL: "Nobody is left, and nobody wins.",
-            DEADLOCK: "Nobody can win now.",
-            CUTOFF: "The game has gone on too long, and is cut off.",
-        }.get(self.after.ending, "")
+    def ending(self) -> None:
+        ending, winner = self.after.ending, self.names[self.after.winner]
+        if ending == Ending.ESCAPE:
+            self.say(winner, "escapes through the Gate with the Golden Key")
+        elif ending == Ending.LAST_STANDING:
+            self.say(winner, "wins as the last one left in the dungeon")
+        elif ending == Ending.ALL_FELL:
+            self.say("Nobody", "is left to win")
+        elif ending == DEADLOCK:
+            self.say("Nobody", "can win now")
+        elif ending == CUTOFF:
+            self.say("The game", "has gone on too long, and is cut off")

@@ -1,11 +1,34 @@
 """Judges a place to be, with the moves that are left there: what it nears, and what it can still reach this turn."""
 
+from evenhand.simulate.games.keeyp.abilities import can_aim
+from evenhand.simulate.games.keeyp.components import Ability
+from evenhand.simulate.games.keeyp.dungeon import FAR, in_sight
 from evenhand.simulate.games.keeyp.features import Feature
 from evenhand.simulate.games.keeyp.moving import pays_on_entry
-from evenhand.simulate.games.keeyp.odds import best_attack, is_brawl, note_attack, restlessness, threat
+from evenhand.simulate.games.keeyp.odds import (
+    PATIENCE,
+    best_attack,
+    caution,
+    is_brawl,
+    note_attack,
+    restlessness,
+    threat,
+)
 from evenhand.simulate.games.keeyp.settings import Chests, Fights
-from evenhand.simulate.games.keeyp.state import NOBODY, NOWHERE, PARTS, Role, Rules, State, rivals_of
-from evenhand.simulate.kit import Array, Features, Int, Record, has_bit, inline, lowest_bit, note, without_lowest
+from evenhand.simulate.games.keeyp.state import NOBODY, NOWHERE, PARTS, Player, Role, Rules, State, rivals_of
+from evenhand.simulate.kit import (
+    Array,
+    Features,
+    Int,
+    Record,
+    count_bits,
+    has_bit,
+    inline,
+    jit,
+    lowest_bit,
+    note,
+    without_lowest,
+)
 
 #: A thing in reach counts this much less for each step to it, so that nobody dawdles on the way.
 DELAY = 0.02
@@ -33,6 +56,8 @@ def note_prospects(state: State, rules: Rules, spot: Spot, features: Features) -
         note_search(state, rules, gained(spot, dungeon.to_frontier), can_explore, features)
     if dungeon.chests:
         note_chests(state, rules, spot, features)
+    if state.players[state.seat].keeypling.chamber:
+        note_chambers(state, rules, spot, features)
     if dungeon.key == NOWHERE:
         if dungeon.gate != NOWHERE and rules.escape_wins:
             note(features, Feature.NEAR_GATE, gained(spot, dungeon.steps[dungeon.gate]))
@@ -116,6 +141,35 @@ def note_chests(state: State, rules: Rules, spot: Spot, features: Features) -> N
     note(features, Feature.TOWARDS_CHEST, progress * room * rules.share_of_hand)
     note(features, Feature.CHEST_FIRST, (progress > 0) & (min(visits, room) > 0))
     note(features, Feature.FARMS, has_bit(state.turn.chests_paid, spot.at) & (spot.dash == 0))
+    # Unarmed players can trade level blows for ever, so a long stand-off sends them for a card instead.
+    if state.quiet_rounds > PATIENCE and state.players[state.seat].hand.best[Role.ATTACKER] == 0:
+        worthwhile = is_brawl(state, rules) and rules.fitting[Role.ATTACKER] != 0
+        note(features, Feature.RESTLESS, 3 * (1 if visits else progress) * restlessness(state) * worthwhile)
+
+
+@jit
+def note_chambers(state: State, rules: Rules, spot: Spot, features: Features) -> None:
+    dungeon, player = state.dungeon, state.players[state.seat]
+    keeypling = player.keeypling
+    if keeypling.uses == 0 or state.turn.used_ability:
+        return
+    gain = min(keeypling.amount, room_for(rules, player, keeypling.ability))
+    before, after, chambers = FAR, FAR, dungeon.chambers * (gain > 0)
+    while chambers:
+        tile, chambers = lowest_bit(chambers), without_lowest(chambers)
+        if dungeon.tiles[tile].chamber == keeypling.chamber:
+            before, after = min(before, dungeon.steps[tile][spot.start]), min(after, dungeon.steps[tile][spot.at])
+    if before > 0:
+        note(features, Feature.TOWARDS_CHAMBER, gain * (before - max(after - spot.dash, 0)) * (after < FAR))
+        note(features, Feature.CHAMBER_IN_REACH, gain * (after <= spot.moves))
+
+
+@inline
+def room_for(rules: Rules, player: Player, effect: int) -> int:
+    """The most HP that a heal, or cards that a forage, could give."""
+    if effect == Ability.HEAL:
+        return rules.full_hp - player.hp
+    return rules.hand_limit - player.hand.size if effect == Ability.FORAGE else 0
 
 
 @inline
@@ -129,7 +183,9 @@ def note_rivals(state: State, rules: Rules, spot: Spot, features: Features) -> N
     brawl = is_brawl(state, rules)
     carrier = NOBODY if brawl else state.carrier
     must_fight = (rules.fights == Fights.EACH_ENTRY) | ((rules.fights == Fights.COMPULSORY) & (spot.moves == 0))
+    aims = can_aim(state, state.players[state.seat])
     target, prey, rivals = 0, 0, rivals_of(state, state.seat)
+    before, after = FAR, FAR
     while rivals:
         seat, rivals = lowest_bit(rivals), without_lowest(rivals)
         rival = state.players[seat]
@@ -137,12 +193,15 @@ def note_rivals(state: State, rules: Rules, spot: Spot, features: Features) -> N
         edge -= rules.guesses[Role.DEFENDER][rival.hand.size].mean_parts
         prize, away = PARTS * (seat == carrier), from_here[rival.at]
         appeal = TOP_RANK + edge - PARTS // 2 * rival.hp
-        wanted = (away <= spot.moves) & ((edge + prize > 0) | (must_fight & (away == 0)))
+        before, after = min(before, from_start[rival.at]), min(after, away)
+        reaches = (away <= spot.moves) | (aims and in_sight(state.dungeon, spot.at, rival.at))
+        wanted = reaches & ((edge + prize > 0) | (must_fight & (away == 0)))
         target = max(target, ((appeal + 5 * prize) << 3 | seat) * wanted)
         prey = max(prey, ((appeal - PARTS // 3 * from_start[rival.at]) << 3 | seat) * (edge > 0))
     progress = gained(spot, state.dungeon.steps[state.players[prey & 7].at]) * (prey != 0)
     if brawl:
         note(features, Feature.TOWARDS_FOE, progress)
+        note(features, Feature.KEEPS_AWAY, (after - before) * caution(state) * (count_bits(state.survivors) > 2))
         note(features, Feature.RESTLESS, progress * restlessness(state) * (target == 0))
     else:
         note(features, Feature.TOWARDS_PREY, progress)

@@ -70,13 +70,15 @@ RULINGS = {
     "KP-G2": "The hazards are in the tile deck. Drawing one ends the turn, and it then leaves the game.",
     "KP-G3": "Whoever attaches a tile steps onto it, so the Key's finder normally takes the Key.",
     "KP-G4": "A chest pays each time that a Keeypling steps onto it, and nothing for standing still.",
-    "KP-G5": "A player whose move ends on another must fight, and that ends the turn. Passing through is free.",
+    "KP-G5": "A player whose move ends on another must fight, and that ends the turn. Passing through is free, and "
+    "so is exploring from their tile.",
     "KP-G6": "Fights use no dice. Attack cards help only an attacker, defence cards only a defender. Both are spent.",
     "KP-G7": "The Primary is dealt at random, so that a win rate shows a Keeypling's strength, not players' taste.",
     "KP-G8": "A win counts for the Primary. The backup and the finisher are stored too.",
     "KP-G9": "The turn order is rolled once, highest first.",
     "KP-G10": "Tiles are square. Exploring takes one move. The player picks the exit, then the rotation, and only the "
-    "edge that they enter by must match. An exit that meets a wall is closed.",
+    "edge that they enter by must match. An exit that meets a wall is closed. An explorer on a trap attaches the tile, "
+    "then rolls to leave.",
     "KP-G11": "The Key's carrier wins on reaching the Gate, whoever stands there. So does one who gains the Key there.",
     "KP-G12": "Stepping onto the loose Key takes it. A player already on its tile takes it as their turn starts.",
     "KP-G13": "The attacker picks among the players on a tile. Arriving by any means but a step starts no fight, and "

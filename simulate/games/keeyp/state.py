@@ -181,6 +181,7 @@ class Dungeon(Record):
     open_exits: Int
     frontier: Bits  # The tiles with an unexplored exit.
     chests: Bits
+    chambers: Bits
     key: Tiny
     gate: Tiny
     sealed: Flag  # It closed before both of those were placed.

@@ -192,3 +192,16 @@ def test_kp_g1_a_tile_under_the_deck_comes_up_when_the_deck_has_run_out():
     table.state.misfits[table.tiles.index("Gate Tile")] = 1
     table.do(Verb.EXPLORE, NORTH)
     assert (table.dungeon.gate, total(table.state.misfits)) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("trap", "face", "hp", "carrier"),
+    [("Spike Corridor", 1, 3, 0), ("Slime Crossing", 1, 4, NOBODY), ("Slime Crossing", 2, 4, 0)],
+)
+def test_kp9_kp10_kp_g10_an_explorer_attaches_the_tile_and_then_rolls_to_leave_a_trap(trap, face, hp, carrier):
+    table = Table(trap, **{"tiles.Key Tile.shape": "cross"})
+    table.walk(EAST)
+    table.stack("Key Tile")
+    table.next_roll(face)
+    table.do(Verb.EXPLORE, EAST)
+    assert (table.dungeon.key, table.me.hp, table.state.carrier, table.state.seat) == (2, hp, carrier, 1)

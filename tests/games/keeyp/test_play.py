@@ -5,8 +5,7 @@ import math
 import polars as pl
 import pytest
 
-from evenhand.simulate.games.keeyp.state import Verb
-from tests.games.keeyp.table import EAST, PLAIN, WEST, Table, duel
+from tests.games.keeyp.table import PLAIN
 from tests.playing import assert_mean, play
 
 
@@ -51,24 +50,16 @@ def test_compiled_and_plain_python_games_are_the_same():
     assert play("keeyp", 3).equals(play("keeyp", 3, mode="python"))
 
 
-def test_a_carrier_runs_for_the_gate_and_a_rival_gives_chase():
-    table = Table("Corridor", "Key Tile", "Corridor", "Corridor", "Corridor", "Gate Tile")
-    table.me.at, table.state.carrier, table.state.magnets = 2, 0, 0
-    for _ in range(6):
-        table.position.apply(table.position.choice())
-    assert (table.me.at, table.rival.at) == (5, 3)
+def test_kp_g19_unarmed_players_do_not_trade_level_blows_for_ever():
+    level = PLAIN | {"heroes.*.attack": 2, "scoring": "last-standing-only", "players": 2}
+    assert (play("keeyp", 500, level)["ending"] == "cutoff").mean() < 0.005
 
 
-def test_a_player_with_room_in_the_hand_doubles_back_to_a_chest():
-    table = Table("Chest Hall")
-    table.walk(EAST)
-    assert table.position.choice() == Verb.STEP + WEST
-
-
-def test_players_mix_their_fight_cards():
-    table = duel()
-    table.give(table.me, "Dagger", "Sword")
-    table.give(table.rival, "Buckler")
-    table.do(Verb.ATTACK, 1)
-    chosen = {table.position.choice() for _ in range(50)}
-    assert len(chosen) > 1
+@pytest.mark.parametrize(
+    ("better", "worse", "values", "games"),
+    [("mcts:30", "random", {"players": 2}, 100), ("trained", "default", {"scoring": "last-standing-only"}, 3000)],
+)
+def test_search_beats_random_play_and_training_beats_the_default(better, worse, values, games):
+    rows = play("keeyp", games, values, strategy=f"{better},{worse}")
+    share = rows.filter(pl.col("strategy") == better)["win"].sum() / games
+    assert share > 0.5 + 3 * math.sqrt(0.25 / games)

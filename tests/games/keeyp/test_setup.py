@@ -42,10 +42,7 @@ def test_kp6_the_highest_roll_goes_first_and_only_tied_players_roll_again():
     assert [player.order for player in state.players][:3] == [2, 0, 1]
 
 
-@pytest.mark.parametrize(
-    ("players", "untied", "dice"), [(2, 5 / 6, 12 / 5), (3, 5 / 9, 144 / 35), (4, 5 / 18, 9144 / 1505)]
-)
-def test_kp6_the_order_takes_the_exact_mean_number_of_dice(players, untied, dice):
+def dice_rolled_for_the_order(players):
     rules, state, rng, rolled = position("keeyp", {"players": players}).rules, State(), Rng(), []
     for _ in range(1500):
         start = rng.position
@@ -53,8 +50,17 @@ def test_kp6_the_order_takes_the_exact_mean_number_of_dice(players, untied, dice
             player.order = 0
         roll_for_order(state, rules, rng)
         rolled.append((rng.position - start) * pow(GAMMA, -1, 2**64) % 2**64)
-    assert_mean(rolled, dice)
-    assert_mean([count == players for count in rolled], untied)
+    return rolled
+
+
+@pytest.mark.parametrize(("players", "dice"), [(2, 12 / 5), (3, 144 / 35), (4, 9144 / 1505)])
+def test_kp6_the_order_takes_the_exact_mean_number_of_dice(players, dice):
+    assert_mean(dice_rolled_for_the_order(players), dice)
+
+
+@pytest.mark.parametrize(("players", "untied"), [(2, 5 / 6), (3, 5 / 9), (4, 5 / 18), (5, 5 / 54), (6, 5 / 324)])
+def test_kp6_the_first_roll_has_no_tie_as_often_as_it_should(players, untied):
+    assert_mean([count == players for count in dice_rolled_for_the_order(players)], untied)
 
 
 def test_kp6_every_order_is_as_likely_as_another():

@@ -1,0 +1,52 @@
+"""What the default player does in small positions."""
+
+import pytest
+
+from evenhand.simulate.games.keeyp.components import Ability
+from evenhand.simulate.games.keeyp.state import Verb
+from tests.games.keeyp.table import EAST, NORTH, WEST, Table, duel
+
+
+def test_a_carrier_runs_for_the_gate_and_a_rival_gives_chase():
+    table = Table("Corridor", "Key Tile", "Corridor", "Corridor", "Corridor", "Gate Tile")
+    table.me.at, table.state.carrier, table.state.magnets = 2, 0, 0
+    for _ in range(6):
+        table.position.apply(table.position.choice())
+    assert (table.me.at, table.rival.at) == (5, 3)
+
+
+def test_a_player_with_room_in_the_hand_doubles_back_to_a_chest():
+    table = Table("Chest Hall")
+    table.walk(EAST)
+    assert table.position.choice() == Verb.STEP + WEST
+
+
+def test_players_mix_their_fight_cards():
+    table = duel()
+    table.give(table.me, "Dagger", "Sword")
+    table.give(table.rival, "Buckler")
+    table.do(Verb.ATTACK, 1)
+    chosen = {table.position.choice() for _ in range(50)}
+    assert len(chosen) > 1
+
+
+@pytest.mark.parametrize(("hp", "gain"), [(1, 2), (3, 1), (4, 0)])
+def test_a_healer_values_its_chamber_by_the_hp_that_it_would_regain(hp, gain):
+    table = Table("Library", "Shrine", **{"heroes.Moss.ability": "heal"})
+    table.become(table.me, "Moss")
+    table.me.hp = hp
+    features = table.position.features(Verb.STEP + EAST)
+    assert (features.get("towards_chamber", 0), features.get("chamber_in_reach", 0)) == (gain, gain)
+
+
+def test_a_sniper_steps_into_line_with_the_carrier():
+    table = Table(**{"heroes.*.speed": 1})
+    table.lay("Crossroads", 0, -1)
+    for x, name in enumerate(("Corridor", "Corridor", "Key Tile"), start=1):
+        table.rival.at = table.lay(name, x, -1)
+    table.state.carrier = 1
+    assert not table.position.features(Verb.STEP + NORTH).get("challenges_carrier")
+    table.gift(table.me, Ability.SNIPE)
+    assert table.position.features(Verb.STEP + NORTH)["challenges_carrier"] > 0
+    table.position.apply(table.position.choice())
+    assert table.position.choice() == Verb.AIM + 1
