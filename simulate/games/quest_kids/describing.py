@@ -25,8 +25,8 @@ from evenhand.simulate.kit import Features, count_bits, has_bit, inline, jit, lo
 
 
 @inline
-def note_new_tile(state: CoreState, rules: CoreRules, back: int, features: Features) -> None:
-    """Players know what each deck began with, and remember what has left it."""
+def note_new_tile(state: CoreState, rules: CoreRules, back: int, features: Features) -> float:
+    """Players know what each deck began with, and remember what has left it. Returns the danger."""
     hero, deck, left = state.heroes[state.seat], rules.decks[back], state.decks[back]
     each = 1.0 / max(count_bits(left), 1)
     payable = payable_copies(deck, hero) & left
@@ -38,6 +38,7 @@ def note_new_tile(state: CoreState, rules: CoreRules, back: int, features: Featu
     note(features, Feature.LIKELY_LOOT, state.finds[back].loot * each)
     note(features, Feature.LIKELY_STARS, pays * deck.mean_stars)
     note(features, Feature.DANGER if hero.has[Thing.HEALTH] else Feature.DANGER_AT_ZERO, danger)
+    return danger
 
 
 @inline

@@ -17,7 +17,8 @@ RULINGS = {
     "QK-G14": "Kind Kid cards break ties under every scoring rule.",
     "QK-G15": "A bonus needs at least one of its thing. Bad treasure counts as treasure.",
     "QK-G16": "There are 20 cards of each ability. Spent ones return to the supply; Kind Kid cards are not reshuffled.",
-    "QK-G17": "A quest is checked as its owner's turn ends, even after a pass, against all that is on the mat.",
+    "QK-G17": "A quest is checked as its owner's turn ends, even after a pass, against all that is on the mat. "
+    "That includes monsters scared with help.",
     "QK-G18": "Two to four play. Heroes are dealt at random, so who starts is random too.",
     "QK-G19": "A hopeless return is legal, so a game that never ends is cut off after 10,000 steps.",
     "QK-25": "A Kind Kid card can be played before each of its holder's choices, as its holder's turn ends, and "

@@ -5,9 +5,9 @@ from evenhand.simulate.games.quest_kids.resolving import lay_face_up
 from tests.playing import position
 
 
-def table(players=2, values=None, *, quests=False, **options):
+def table(players=2, values=None, *, quests=False, name="quest-kids", **options):
     """A game in which nobody holds an ability card or, unless asked, a quest."""
-    game = position("quest-kids", {"players": players, **(values or {})}, **options)
+    game = position(name, {"players": players, **(values or {})}, **options)
     for seat in range(players):
         hold(game, seat, 0, 0, 0)
         if not quests:

@@ -82,13 +82,18 @@ def test_default_beats_random():
     assert rows.filter(strategy="default")["win"].mean() > 0.7
 
 
+def test_a_small_search_beats_random():
+    won = play("quest-kids", 100, {"players": 2}, strategy="mcts:30,random").filter(strategy="mcts:30")["win"]
+    assert won.mean() - 4 * won.std() / math.sqrt(len(won)) > 1 / 2
+
+
 def test_g6_kind_players_give_more_than_default_ones_and_selfish_ones_nothing():
     rows = play("quest-kids", 2000, {"players": 3}, strategy="kind,default,selfish")
     given = dict(rows.group_by("strategy").agg(pl.col("cards_given").mean()).rows())
     assert given["kind"] > given["default"] > given["selfish"] == 0
 
 
-@pytest.mark.parametrize("strategy", ["default", "kind", "selfish", "cautious", "bold", "random"])
+@pytest.mark.parametrize("strategy", ["default", "trained", "kind", "selfish", "cautious", "bold", "random"])
 def test_g19_every_strategy_finishes_its_games_under_every_ruling(strategy):
     for values in ({}, {"short_help": "kept", "kind_cards_counted": "unplayed", "free_heart": "after-missed-turn"}):
         rows = play("quest-kids", 2000, values | {"scoring": "advanced"}, strategy=strategy)
