@@ -44,7 +44,8 @@ def gap_from_one(state: State, rules: Rules, ability: int, lost: int) -> int:
 def note_exploring(state: State, rules: Rules, deck: int, realm: int, features: Features) -> None:
     """The tile comes from `deck`, and the hero will stand in `realm`."""
     hero = state.heroes[state.seat]
-    note_new_tile(state, rules, deck, features)
+    danger = note_new_tile(state, rules, deck, features)
+    note_own(features, RealmFeature.DANGER_AMONG_FRIENDS, danger * (rules.players - 2))
     note_own(features, RealmFeature.TREE_HOUSE, deck == Back.TREE_HOUSE)
     note_own(features, RealmFeature.STONEDALE, deck == Back.STONEDALE)
     if state.travellers[state.seat].first_realm == NO_REALM and realm != NO_REALM:
@@ -74,10 +75,27 @@ def note_new_realm_tile(state: State, rules: Rules, move: int, target: int, feat
 
 
 @inline
+def note_gap(state: State, rules: Rules, gap: int, features: Features) -> None:
+    """Cards can be found again only while realm tiles last, since Stonedale's lie behind the weapons."""
+    realm_tiles = state.unexplored - count_bits(state.face_down & rules.stonedale)
+    note_own(features, RealmFeature.SPENDS_WEAPON_CARDS, gap)
+    note_own(features, RealmFeature.SPENDS_THEM_LATE, gap * max(1.0 - realm_tiles * rules.each_flip, 0.0))
+
+
+@inline
+def note_spending(state: State, rules: Rules, tile: Tile, features: Features) -> None:
+    """The hero's own cards go on a monster or an item, whether or not friends make up the rest."""
+    if tile.kind <= Kind.ITEM and needs_weapon(state, state.seat):
+        has, cost = state.heroes[state.seat].has, tile.cost
+        gap = weapon_gap(state, rules, min(cost[0], has[0]), min(cost[1], has[1]), min(cost[2], has[2]))
+        note_gap(state, rules, gap, features)
+
+
+@inline
 def note_taking(state: State, rules: Rules, square: int, features: Features) -> None:
     """What paying for a face-up tile does, beyond what it does in The Quest Kids."""
     hero, tile = state.heroes[state.seat], tile_at(state, rules, square)
-    note_own(features, RealmFeature.UNSTICKS, state.stuck)
+    note_own(features, RealmFeature.UNSTICKS, state.stuck if tile.kind > Kind.ITEM else state.at_a_loss)
     if tile.kind == RealmKind.DWARVEN_TREASURE:
         note_own(features, RealmFeature.BUYS_WEAPON)
         note_own(features, RealmFeature.FIRST_WEAPON, state.travellers[state.seat].weapons == 0)
@@ -87,9 +105,6 @@ def note_taking(state: State, rules: Rules, square: int, features: Features) -> 
         realm = realm_at(state, rules, square)
         if tile.kind == Kind.MONSTER and realm != NO_REALM:
             note(features, Feature.QUEST, quest_gain(rules, hero, RealmThing.SCARED_IN + realm, 1))
-        if needs_weapon(state, state.seat):
-            gap = weapon_gap(state, rules, tile.cost[0], tile.cost[1], tile.cost[2])
-            note_own(features, RealmFeature.SPENDS_WEAPON_CARDS, gap)
 
 
 @inline
@@ -125,9 +140,10 @@ def note_weapon(state: State, rules: Rules, weapon: int, features: Features) -> 
 @inline
 def note_return(state: State, rules: Rules, square: int, features: Features) -> None:
     tile = tile_at(state, rules, square)
+    note_spending(state, rules, tile, features)
     if cards_short(state.heroes[state.seat], tile) == 0:
         note_taking(state, rules, square, features)
-    elif state.stuck and has_bit(may_return_for_help(state, rules), square):
+    elif state.at_a_loss and has_bit(may_return_for_help(state, rules), square):
         note_own(features, RealmFeature.UNSTICKS, beyond_friends(state, rules, tile) == 0)
 
 
@@ -140,17 +156,20 @@ def describe(state: State, rules: Rules, action: int, features: Features) -> Non
     note_move(state, rules, move, target, features)
     if move == Move.VISIT or move == Move.PAY:
         note_return(state, rules, target if move == Move.VISIT else state.square, features)
+    elif move == Move.ASK:
+        note_spending(state, rules, tile_at(state, rules, state.square), features)
+        note_own(features, RealmFeature.UNSTICKS, state.at_a_loss)
     elif move == Move.GIVE:
-        note_own(features, RealmFeature.SPENDS_WEAPON_CARDS, gap_from_one(state, rules, target, 1))
-        note_own(features, RealmFeature.UNSTICKS, state.stuck)
+        note_gap(state, rules, gap_from_one(state, rules, target, 1), features)
+        note_own(features, RealmFeature.UNSTICKS, state.at_a_loss)
     elif move == Move.PICK and target < ABILITIES:
         note_own(features, RealmFeature.NEARS_WEAPON, -gap_from_one(state, rules, target, -1))
-        if state.stuck:
+        if state.at_a_loss:
             note_own(features, RealmFeature.UNSTICKS, has_bit(abilities_wanted(state, rules), target))
     elif move == Move.PLAY:
-        note_own(features, RealmFeature.UNSTICKS, state.stuck)
+        note_own(features, RealmFeature.UNSTICKS, state.at_a_loss)
     elif move == RealmMove.REST:
         note_own(features, RealmFeature.RESTS)
-        note_own(features, RealmFeature.UNSTICKS, state.stuck and abilities_wanted(state, rules) != 0)
+        note_own(features, RealmFeature.UNSTICKS, state.at_a_loss and abilities_wanted(state, rules) != 0)
     elif move == RealmMove.TAKE_WEAPON:
         note_weapon(state, rules, target, features)

@@ -18,14 +18,16 @@ class RealmFeature(Described):
     TREE_HOUSE = "1 for exploring a Tree House tile"
     STONEDALE = "1 for exploring a Stonedale tile"
     LIKELY_QUEST = "Stars of the quest, times the share of it to expect from a new tile's abilities"
+    DANGER_AMONG_FRIENDS = "The chance of a monster too dear for the hero, times the friends beyond the first"
     BUYS_WEAPON = "1 for paying for a dwarven treasure"
     FIRST_WEAPON = "The same, for a hero with no weapon"
     SPENDS_WEAPON_CARDS = "Cards spent or given that a hero who still needs a weapon would lack for the nearest one"
+    SPENDS_THEM_LATE = "The same, growing from 0 as the realm tiles run out"
     NEARS_WEAPON = "1 for a pick that such a hero lacks for the nearest weapon"
     FITS_GEM = "Stars of the face-up gems that a chosen weapon unlocks"
     OPENS_STONEDALE = "1 for unlocking the last gem"
     RESTS = "1 for resting"
-    UNSTICKS = "1 for a move that helps a stuck party to take a tile"
+    UNSTICKS = "1 for a gem or a weapon while the party is stuck; if nobody can take one, for any step towards a tile"
 
 
 _LISTED = [*list(Feature)[:CORE_FEATURES], *RealmFeature]

@@ -46,7 +46,8 @@ def _choice(before: State, action: int, after: State, scene: Scene[Rules]) -> st
     room, realm = rooms_of(scene.tables)[number].name, target % REALMS
     if move == Move.EXPLORE:
         back = after.backs[number]
-        return f"{who} explores a tile {f'of {PLACES[back]} ' * (back < REALMS)}in {room}: {_found(after, scene)}."
+        of_realm = f" of {PLACES[back]}" if back < REALMS else ""
+        return f"{who} explores a tile{of_realm} in {room}: {_found(after, scene)}."
     if move == RealmMove.FILL:
         laid = f"lays {counted(before.stock[realm] - after.stock[realm], 'tile')} of {PLACES[realm]}"
         return f"{who} goes through the portal to {room}, {laid} and explores the first: {_found(after, scene)}."
@@ -101,5 +102,11 @@ def _deadlock(before: State, after: State, scene: Scene[Rules]) -> Iterator[str]
         else:
             why = f"Stonedale stays shut for want of {counted(after.gems_locked, 'gem')}"
         yield f"The game is deadlocked: nobody can ever take a tile that lies face up, and {why}."
+        if after.treasures:
+            yield from (
+                f"{name} has no weapon, and cannot pay for one."
+                for name, traveller in zip(scene.players, after.travellers, strict=False)
+                if not traveller.weapons and after.weapon_pile
+            )
     elif after.stuck and not before.stuck:
         yield "No tile can be explored, and no room filled, for now."

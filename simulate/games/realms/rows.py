@@ -1,9 +1,9 @@
 """The settings, and the rows that the expansion adds or widens."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from evenhand.simulate.games.quest_kids import rows
-from evenhand.simulate.games.quest_kids.core import MAX_COPIES
+from evenhand.simulate.games.quest_kids.core import MAX_COPIES, MAX_PLAYERS
 from evenhand.simulate.games.realms.state import MAX_WEAPONS, REALMS, Back, RealmKind, WeaponDraw, When
 from evenhand.simulate.kit import Component, Row, column, setting
 from evenhand.simulate.values import as_text
@@ -15,24 +15,24 @@ DEEDS = tuple(f"{deed}-in-{realm}" for deed in ("scared", "explored") for realm 
 THINGS = (*rows.THINGS, "weapons", *DEEDS)
 
 
+def cure(as_written: Any, about: str, ruling: str) -> Any:
+    """A cure changes the rules and is no reading of them, so `sensitivity` leaves it alone."""
+    return setting(as_written, f"A cure: {about}", ruling=ruling, plausible=(as_written,))
+
+
 class Settings(rows.CoreSettings):
+    players: int = setting(4, "How many play", low=2, high=MAX_PLAYERS)
     board: str = setting(
         "even",
         "Which split of the boards table shares out the tiles",
         ruling="RK-G4",
         plausible=("even", "big-realms", "big-stonedale", "all-realms"),
     )
-    lift_weapon_limit: When = setting(
-        When.NEVER, "A cure: when an armed hero may buy a weapon while another has none", ruling="RK-G1"
-    )
-    help_with_weapons: When = setting(
-        When.NEVER, "A cure: when friends may help with a dwarven treasure", ruling="RK-G1"
-    )
-    rest: When = setting(When.NEVER, "A cure: when a turn may be spent to take one ability card", ruling="RK-G1")
-    refill: Literal["one-left", "none-face-down"] = setting(
-        "one-left",
-        "When a room may be refilled: as written, or, as a cure, once no tile in it is face down",
-        ruling="RK-G2",
+    lift_weapon_limit: When = cure(When.NEVER, "when an armed hero may buy a weapon while another has none", "RK-G1")
+    help_with_weapons: When = cure(When.NEVER, "when friends may help with a dwarven treasure", "RK-G1")
+    rest: When = cure(When.NEVER, "when a turn may be spent to take one ability card", "RK-G1")
+    refill: Literal["one-left", "none-face-down"] = cure(
+        "one-left", "refill a room once no tile in it is face down, however many lie face up", "RK-G2"
     )
     mason_tokens: Literal["matched", "all-favour"] = setting(
         "matched", "Whether Mason has as many chests as the others, or every token of his set is one", ruling="RK-G5"

@@ -12,7 +12,7 @@ RULINGS = {gap: text for gap, text in BASE.items() if gap != "QK-G11"} | {
     "RK-G4": "The 54 tiles are 4 green, 10 for each realm and 10 for Stonedale, which is a guess. Setting: board.",
     "RK-G5": "Three of Mason's six tokens are chests, as many as each other hero has. Setting: mason_tokens.",
     "RK-G6": "A weapon is drawn blind, and kept after use. Settings: weapon_draw, weapons_used_up.",
-    "RK-G7": "Two to four play, with heroes dealt from the five.",
+    "RK-G7": "Two to four play, with heroes dealt from the five. A fifth may join, but one then gets no weapon.",
     "RK-G8": "A hero is in the realm that its room was last filled from, and in none in the cave or Stonedale.",
     "RK-G9": "Face-down tiles, and a room never filled, block the path to a portal. Face-up ones do not. "
     "Setting: tiles_block.",

@@ -28,7 +28,7 @@ def sketch(state: State, scene: Scene[Rules]) -> Sketch:
     armed = []
     for seat, (name, traveller) in enumerate(zip(scene.players, state.travellers, strict=False)):
         square = squares[traveller.square]
-        drawing.disc(square.x + 0.14 + 0.24 * seat, square.y + 0.87, "", SEAT_COLOURS[seat], 0.2)
+        drawing.disc(square.x + 0.12 + 0.19 * seat, square.y + 0.88, "", SEAT_COLOURS[seat], 0.18)
         armed += [f"{name} has {weapons_text(traveller.weapons, scene)}"] if traveller.weapons else []
     y = max(square.y for square in squares) + 1.9
     drawing.text(1, y, "Decks: " + ", ".join(f"{NAMES[realm]} {state.stock[realm]}" for realm in range(REALMS)))

@@ -141,6 +141,7 @@ class State(CoreState):
     gems_locked: Short
     unarmed: Tiny  # Heroes with no weapon.
     stuck: Flag
+    at_a_loss: Flag  # Stuck, and nobody can take a gem or a weapon unaided. Only strategies read this.
     scouting: Flag  # This flip is a Kind Kid card's, so the turn goes on after it.
     weapon_due: Flag
     cause: Tiny

@@ -38,6 +38,7 @@ from evenhand.simulate.games.realms.weapons import (
     applies,
     free_gem,
     gain_weapon,
+    gem_or_weapon_in_reach,
     may_return_for_help,
     may_take,
     offer_at_gem_or_treasure,
@@ -60,7 +61,7 @@ def setup(state: State, rules: Rules, seats: Seats, dice: Dice) -> None:
         state.travellers[seat].first_realm = NO_REALM
     state.weapon_pile, state.treasures_left = rules.weapons, (1 << rules.treasure_count) - 1
     state.unarmed, state.gems_locked = rules.players, rules.gem_count
-    state.opened = rules.cave | (0 if rules.gem_count else rules.stonedale)
+    state.opened = rules.cave | (0 if rules.gem_count else rules.stonedale & rules.dealt)
     survey(state, rules)
     look_around(state, rules)
 
@@ -145,6 +146,7 @@ def go_on(state: State, rules: Rules, dice: Dice) -> None:
     if rules.ends_with_stonedale and state.gems_locked == 0 and state.face_down & rules.stonedale == 0:
         state.unexplored = 0
     look_around(state, rules)
+    state.at_a_loss = state.stuck and not gem_or_weapon_in_reach(state, rules)
     if state.scouting:
         state.scouting, state.phase = False, Phase.CHOOSING
         return

@@ -37,6 +37,18 @@ def may_take(state: State, rules: Rules, seat: int) -> int:
     return squares
 
 
+@jit
+def gem_or_weapon_in_reach(state: State, rules: Rules) -> bool:
+    """Whether any hero could take one now, unaided."""
+    for seat in range(rules.players):
+        squares = may_take(state, rules, seat) & (state.gems | state.treasures)
+        while squares:
+            if cards_short(state.heroes[seat], tile_at(state, rules, lowest_bit(squares))) == 0:
+                return True
+            squares = without_lowest(squares)
+    return False
+
+
 @inline
 def may_return_for_help(state: State, rules: Rules) -> int:
     """The face-up tiles that a hero who lacks the cards may go back to and ask for help with."""
@@ -107,7 +119,7 @@ def free_gem(state: State, rules: Rules) -> None:
 
 @jit
 def open_stonedale(state: State, rules: Rules) -> None:
-    state.opened |= rules.stonedale
+    state.opened |= rules.stonedale & rules.dealt  # A square with no tile must not pass for explored.
     survey(state, rules)
     best = standing(state, rules, 0)
     for seat in range(1, rules.players):
