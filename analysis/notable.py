@@ -48,7 +48,8 @@ class Notable:
         unusual = np.abs(turns - np.median(turns)) + 1e9 * (ended != np.bincount(ended).argmax())
         self._picked["typical"] = variant, int(unusual.argmin())
         scores = np.sort(batch.by_seat(batch.numbers("score"), variant), axis=1)
-        if scores.shape[1] > 1 and np.ptp(margins := scores[:, -1] - scores[:, -2]) > 1:
+        rivals = scores.shape[1] > 1 and not batch.schema.manifest.variants[variant].cooperative
+        if rivals and np.ptp(margins := scores[:, -1] - scores[:, -2]) > 1:
             self._picked["closest"] = (
                 variant,
                 int((margins * 1e6 + unusual + 1e12 * (unusual == unusual.min())).argmin()),

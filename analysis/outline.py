@@ -37,13 +37,17 @@ class Outline:
                 self._points[number, place] += np.bincount(won, points, 2)
 
     def points(self) -> dict[str, tuple[float, float]]:
-        """The mean of each part of the score, for winners and for the others."""
+        """The mean of each part of the score, for winners and for the others. For games between rivals."""
         # Variant by variant, or small tables, where scores are high, would count for more among the winners.
         both = self._points[self._points[:, -1].all(axis=1)]
         if not len(both):
             return {}
         means = (both[:, :-1] / both[:, -1:]).mean(axis=0)
         return {part: (winners, others) for part, (others, winners) in zip(self.parts, means.tolist(), strict=True)}
+
+    def mean_points(self) -> dict[str, float]:
+        totals = self._points.sum(axis=(0, 2))
+        return dict(zip(self.parts, (totals[:-1] / totals[-1]).tolist(), strict=True))
 
 
 def _count(counter: Counter[float], values: NDArray[np.float64]) -> None:

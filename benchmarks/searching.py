@@ -1,60 +1,19 @@
 """Our search against OpenSpiel's in Connect Four: its speed, and its strength at an equal number of simulations."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from benchmarks import peers
-from benchmarks.timing import Result, one_core, race, simulation
-from evenhand.simulate import slots
-from evenhand.simulate.compiling import cache
-from evenhand.simulate.compiling.marks import jit
-from evenhand.simulate.engine import address_of
-from evenhand.simulate.loop import Job, goes_on
-from evenhand.simulate.play_records import Options
-from evenhand.simulate.players import Desk
-from evenhand.simulate.records import Int, Record, memory_of
-from evenhand.simulate.stepping import Position
-from evenhand.simulate.streams import Rng
+from benchmarks.searcher import Searcher
+from benchmarks.timing import Result, one_core, race
 
 SIMULATIONS = 1000
 DUEL_GAMES = 600
 
 
-class Move(Record):
-    rng: Rng
-    action: Int
-
-
-@jit
-def choose_once(job: Job, state: Any, rules: Any, desk: Desk, move: Move) -> None:
-    options = Options()
-    goes_on(state, rules, options, 1)
-    move.action = slots.choose(state, rules, rules, options, job.players[0], move.rng, desk)
-
-
-class Searcher:
-    """Our compiled search, asked for one move at a time so that it can meet another program."""
-
-    def __init__(self) -> None:
-        played = simulation("connect-four", f"mcts:{SIMULATIONS}")
-        self.engine, self.match = played.engine, played.matches[0]
-        shapes = [Job, self.engine.game.state, self.engine.game.rules, Desk, Move]
-        self._choose = cache.load_loop(self.engine.program(choose_once), shapes, "the search", checked=False)
-        self._job, self._move = self.engine.job(self.match, 1, 0, 1), Move()
-
-    def start(self) -> Position:
-        return Position(self.engine, self.match, 1, 0)
-
-    def choose(self, position: Position) -> int:
-        memories = [*map(memory_of, (self._job, position.state, position.rules)), self.engine.desk(self.match).data]
-        self._choose(*map(address_of, [*memories, memory_of(self._move)]))
-        return self._move.action
-
-
 def search() -> Iterator[Result]:
-    searcher = Searcher()
+    searcher = Searcher("connect-four", SIMULATIONS)
     game, bot = peers.open_spiel_bot(SIMULATIONS, 1)
     opening = searcher.start()
 

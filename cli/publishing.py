@@ -55,9 +55,7 @@ def _summarise(document: Document) -> None:
         return [(line, style) for line in lines]
 
     def verdict(item: Verdict, *, detailed: bool) -> list[tuple[str, str]]:
-        text = f"{item.label.upper():<10} {item.title}" + (
-            f" {item.detail}" if detailed and item.tone != "good" else ""
-        )
+        text = f"{item.label.upper():<10} {item.title} {item.detail * detailed}"
         return wrapped(text, STYLES[item.tone], " " * 11)
 
     def screen(problems: int, *, detailed: bool) -> list[tuple[str, str]]:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 
 from evenhand.analysis.rates import Answer, Figure
 from evenhand.reports.document import Cell, Chart, Dot, Dots, Heat, Line, Lines, Table, Tone
-from evenhand.reports.wording import Words, capitalised, joined, lowered, number, percent, points
+from evenhand.reports.wording import Words, capitalised, lowered, number, percent, points
 from evenhand.simulate.values import Plain, as_text
+from evenhand.simulate.words import joined
 
 TONES: dict[str | None, Tone] = {"fair": "good", "strong": "bad", "weak": "bad", "mixed": "bad", "undecided": "unsure"}
 DEALT = ("hero", "board", "strategy", "seat")
@@ -16,6 +17,10 @@ MOST_DOTS = 48
 MOST_FACETS = 8
 MOST_LINES = 8
 MOST_COLUMNS = 12
+POOLS_EXPERIMENTS = (
+    "Careful: these figures mix the main study with its side experiments, which change the game or its players. For "
+    "the report's figures, add --where experiment=main."
+)
 
 
 def formatter(answer: Answer) -> Callable[[float], str]:
@@ -38,9 +43,8 @@ def answer_table(answer: Answer, words: Words) -> Table:
     quantity = words.quantity(query)
     if query.minus:
         quantity = f"Difference{' in points' * query.is_rate}"
-    cooperative = all(variant.cooperative for variant in words.manifest.variants)
     headers = [*map(words.title, answer.by), "Games", quantity, "Likely range (95%)"]
-    headers += ["Without it" if cooperative else "Fair", "Verdict"] * judged
+    headers += ["Without it" if words.manifest.cooperative else "Fair", "Verdict"] * judged
     rows = []
     for figure in answer.figures:
         low, high = figure.interval
@@ -60,9 +64,8 @@ def cautions(answer: Answer, words: Words, *, in_report: bool = False) -> list[s
     manifest, said = words.manifest, []
     if not answer.figures:
         return ["No rows fit that filter."]
-    if answer.not_dealt and not all(
-        variant.cooperative for variant in manifest.variants if answer.not_dealt == ["seat"]
-    ):
+    shared_by_party = answer.not_dealt == ["seat"] and manifest.cooperative
+    if answer.not_dealt and not shared_by_party:
         columns = joined(lowered(words.title(column)) for column in answer.not_dealt)
         said.append(f"Not dealt at random: {columns}. So these rates only go with winning; they show no cause.")
     if in_report:
@@ -73,7 +76,7 @@ def cautions(answer: Answer, words: Words, *, in_report: bool = False) -> list[s
         said.append("All the seats of a game share these columns, so they get no verdict. Add hero or seat to --by.")
     for figure in answer.figures:
         if len({manifest.variants[part.variant or 0].experiment for part in figure.parts}) > 1:
-            return [*said, "These rows pool the study's side experiments. --where experiment=main leaves them out."]
+            return [*said, POOLS_EXPERIMENTS]
     return said
 
 
@@ -129,7 +132,8 @@ def heat_map(answer: Answer, words: Words, down: Sequence[str], across: str, tit
     show = formatter(answer)
     judged = any(figure.verdict for figure in answer.figures)
     values = [figure.edge if judged else figure.value for figure in answer.figures]
-    floor = 0.0 if judged or answer.query.minus else min(values)
+    # Red is for what is wrong, so plain amounts run from white to blue.
+    floor, sign = (0.0, 1) if judged or answer.query.minus else (min(values), -1)
     reach = max(max(abs(value - floor) for value in values), 3 * words.manifest.tolerance * judged) or 1.0
 
     def row(figure: Figure) -> str:
@@ -138,7 +142,7 @@ def heat_map(answer: Answer, words: Words, down: Sequence[str], across: str, tit
 
     cells = {
         (row(figure), as_text(figure.group[across]) or "none"): (
-            (value - floor) / reach,
+            sign * (value - floor) / reach,
             show(figure.value) + MARKS.get(figure.verdict, ""),
         )
         for figure, value in zip(answer.figures, values, strict=True)
@@ -250,13 +254,16 @@ def sentence_for(answer: Answer, words: Words) -> str:
 
 def _verdict_sentence(answer: Answer, words: Words) -> str:
     figures = sorted((f for f in answer.figures if f.verdict), key=lambda figure: -abs(figure.edge))
-    against = "without it" if words.manifest.variants[0].cooperative else "being fair"
 
     def named(figure: Figure) -> str:
         column = next((column for column in DEALT if column in figure.group), "")
         rest = {name: value for name, value in figure.group.items() if name != column}
-        who = words.name(column, figure.group[column]) if column else "It"
-        return f"{who} wins {percent(figure.value)}{words.context(rest)} ({percent(figure.fair or 0)} {against})"
+        if figure.verdict == "mixed":
+            # The pooled rate is the one figure that does not show what is wrong.
+            versions = [part.variant for part in figure.parts]
+            figure = max(figure.parts, key=lambda part: (part.verdict in ("strong", "weak"), abs(part.edge)))
+            rest |= words.variant(figure.variant or 0, versions)
+        return words.wins(words.name(column, figure.group[column]) if column else "it", figure, words.context(rest))
 
     counts = Counter(str(figure.verdict) for figure in figures)
     leads = {"strong": "too strong", "weak": "too weak", "mixed": "fair in only some versions"}

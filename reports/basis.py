@@ -7,6 +7,12 @@ from evenhand.simulate.runs.manifest import Manifest
 from evenhand.simulate.values import as_text
 
 SOURCES = {"rulebook": "From the rulebook", "public": "Public", "assumed": "Stand-ins", "mine": "Your own"}
+FAIR_AMONG_RIVALS = (
+    "Heroes, seats and strategies are dealt at random. One is fair if it wins within {:g} points of its share."
+)
+FAIR_IN_A_PARTY = (
+    "Heroes are dealt at random. One is fair if parties with it win within {:g} points of parties without it."
+)
 
 
 def basis_section(manifest: Manifest, method: str = "") -> Section:
@@ -18,6 +24,7 @@ def basis_section(manifest: Manifest, method: str = "") -> Section:
         ]
         blocks += [Heading("Tables"), text_table(["Table", "What it holds", *SOURCES.values()], rows)]
     players = [(name, data.get("about", "")) for name, data in manifest.strategies.items()]
+    fairness = FAIR_IN_A_PARTY if manifest.cooperative else FAIR_AMONG_RIVALS
     blocks += [
         Heading("Players"),
         Prose(
@@ -26,11 +33,10 @@ def basis_section(manifest: Manifest, method: str = "") -> Section:
         Items(players),
         Heading("Method"),
         Prose(
-            f"{method} Every version plays the same numbered games, from the same shuffles where it can. Heroes, seats "
-            f"and strategies are dealt at random. One is fair if its win rate is within {manifest.tolerance * 100:g} "
-            "points of its share, and is called strong or weak only if it is surely further off, allowing for how many "
-            "are judged at once. A likely range covers the true figure 19 times in 20. It allows for luck alone, not "
-            "for stand-ins, rulings or the players' skill.".strip()
+            f"{method} Every version plays the same numbered games, from the same shuffles where it can. "
+            f"{fairness.format(manifest.tolerance * 100)} It is called strong or weak only if it is surely further "
+            "off, allowing for how many are judged at once. A likely range covers the true figure 19 times in 20. It "
+            "allows for luck alone, not for stand-ins, rulings or the players' skill.".strip()
         ),
     ]
     settings = [

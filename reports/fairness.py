@@ -8,6 +8,7 @@ from evenhand.analysis.claims import Judgement
 from evenhand.analysis.findings import Findings
 from evenhand.analysis.rates import Answer
 from evenhand.reports.answers import (
+    MOST_DOTS,
     MOST_FACETS,
     answer_table,
     charts_for,
@@ -22,6 +23,8 @@ from evenhand.reports.document import (
     Cell,
     Chart,
     Charts,
+    Dot,
+    Dots,
     Fold,
     Heading,
     Heat,
@@ -42,10 +45,11 @@ TITLES = {
     "strategy": "Strategies",
     "party": "How often it is won",
 }
+AGAINST_TARGET = {"fair": "on target", "strong": "too easy", "weak": "too hard", "undecided": "undecided"}
 MOST_CURVES = 12
 HOW_TO_READ = (
     "A mark is a win rate, and its line is the range that the true rate very likely lies in. The gray band is what "
-    "counts as fair. “Fair” means fair in every version of the game, so it can still be undecided inside the band; "
+    "counts as fair{}. “Fair” means fair in every version of the game, so it can still be undecided inside the band; "
     "“mixed” means that the versions disagree."
 )
 
@@ -106,10 +110,14 @@ def rates_sections(findings: Findings, words: Words, folder: Path) -> Iterator[S
     for place, (column, answers) in enumerate(findings.rates.items()):
         blocks: list[Block] = []
         # Seat 3 of every player count together is a rate that no table ever sees.
-        lead = ("players",) if column == "seat" and ("players",) in answers else ()
+        lead: tuple[str, ...] = ("players",) if column == "seat" and ("players",) in answers else ()
+        # Nor does any table see a party's rate over all the versions together.
+        lead = max(answers, key=len) if column == "party" else lead
         blocks.append(Prose(sentence_for(answers[lead], words)))
         if place == 0 and column != "party":
-            blocks.append(Prose(HOW_TO_READ, quiet=True))
+            band = ", around the rate of parties without that hero" * findings.manifest.cooperative
+            blocks.append(Prose(HOW_TO_READ.format(band), quiet=True))
+        blocks += _target_bands(findings, words) if column == "party" else []
         for split in [lead, *(split for split in answers if split not in (lead, ()))]:
             answer = answers[split]
             charts = _split_charts(findings, answer, words, column, split)
@@ -123,6 +131,24 @@ def rates_sections(findings: Findings, words: Words, folder: Path) -> Iterator[S
             if charts or split:
                 blocks.append(Charts(charts, answer_table(answer, words), rates_command(folder, answer.query)))
         yield Section(column, TITLES[column], blocks)
+
+
+def _target_bands(findings: Findings, words: Words) -> Iterator[Block]:
+    """The party's rate in each version that a claim sets a band for."""
+    for judgement in findings.judgements:
+        claim, checks = judgement.claim, judgement.checks
+        if claim.mean == "win" and claim.between and not claim.minus and 0 < len(checks) <= MOST_DOTS:
+            band, versions = (max(claim.between[0], 0), min(claim.between[1], 1)), [c.figure.variant for c in checks]
+            dots = []
+            for check in checks:
+                figure = check.figure
+                version = words.variant(figure.variant, versions) if figure.variant is not None else {}
+                side = "strong" if figure.value > band[1] else "weak"
+                verdict = {"holds": "fair", "fails": side}.get(check.status, "undecided")
+                text = f"{percent(figure.value)} {AGAINST_TARGET[verdict]}"
+                label = words.label(figure.group | version)
+                dots.append(Dot(label, figure.value, *figure.interval, text, band, verdict=verdict))
+            yield Charts([Dots(claim.text, "Win rate (the band is the target)", dots)], checks_table(judgement, words))
 
 
 def _split_charts(findings: Findings, answer: Answer, words: Words, column: str, split: tuple[str, ...]) -> list[Chart]:

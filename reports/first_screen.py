@@ -10,8 +10,9 @@ from evenhand.analysis.findings import Findings, rows_by_source
 from evenhand.analysis.problems import Problem
 from evenhand.reports.answers import formatter
 from evenhand.reports.document import Document, Tone, Verdict
-from evenhand.reports.wording import Words, capitalised, command, joined, lowered, options, percent, plural
+from evenhand.reports.wording import Words, capitalised, command, lowered, options, percent
 from evenhand.simulate.runs.manifest import Manifest
+from evenhand.simulate.words import joined, plural
 
 MOST_PROBLEMS = 4
 STATUS: dict[str, tuple[str, Tone]] = {
@@ -56,7 +57,7 @@ def first_screen(findings: Findings, folder: Path) -> Document:
     return Document(
         manifest.title,
         subtitle,
-        _headline(findings),
+        _headline(findings) + _skill_caution(findings),
         verdicts,
         problems,
         stand_in_caveat(manifest),
@@ -71,6 +72,8 @@ def _headline(findings: Findings) -> str:
     figures = [figure for answers in findings.rates.values() for figure in answers[()].figures]
     unsettled = [figure.settle or 0 for figure in figures if figure.verdict == "undecided"]
     unsettled += [judgement.settle or 0 for judgement in findings.judgements if judgement.status == "undecided"]
+    if statuses["fails"] == judged == 1:
+        return "The claim fails."
     if statuses["fails"]:
         return f"{statuses['fails']} of {plural(judged, 'claim')} {'fails' if statuses['fails'] == 1 else 'fail'}."
     if findings.problems:
@@ -81,6 +84,11 @@ def _headline(findings: Findings) -> str:
     if not judged and not any(figure.verdict for figure in figures):
         return "This run has no claim to judge, and nothing dealt at random to compare."
     return "We found nothing wrong" + (": every claim that was judged holds." if judged else ".")
+
+
+def _skill_caution(findings: Findings) -> str:
+    count = sum(judgement.changes_with_skill for judgement in findings.judgements)
+    return f" The players' skill overturns {plural(count, 'verdict')}." if count else ""
 
 
 def _games_for_each(games: int, manifest: Manifest) -> str:
@@ -119,7 +127,7 @@ def claim_detail(judgement: Judgement, words: Words, *, brief: bool = False) -> 
             return f"All are within {words.manifest.tolerance * 100:g} points of fair."
         if brief:
             return spread.strip()
-        return f"{spread}At worst, {words.label(worst.group)} wins {percent(worst.value)}{context}."
+        return f"{spread}At worst, {words.wins(words.label(worst.group), worst, context)}."
     show = formatter(answer)
     quantity = lowered(words.quantity(answer.query))
     quantity = f"difference in {quantity}{' (points)' * answer.query.is_rate}" if claim.minus else quantity
@@ -148,15 +156,18 @@ def _problem(problem: Problem, words: Words, folder: Path) -> Verdict:
     more = figure.edge > 0
     games = max(round(1 / problem.size), 1)
     margin = f"about one {'extra win' if more else 'win too few'} in {games} games" if games > 2 else "a very large gap"
-    if manifest.main[0].cooperative:
+    if manifest.cooperative:
         detail = (
             f"Parties with it win {percent(figure.value)} of games, and those without {percent(figure.fair)}: {margin}."
         )
     else:
         detail = f"It wins {percent(figure.value)} of games, where {percent(figure.fair)} is fair: {margin}."
         detail = detail.replace("It", name, 1) if problem.subject == "hero" else detail
-    if {"hero": "heroes", "board": "boards"}.get(problem.subject) in manifest.tables:
-        next_step = command("balance", manifest.target, *narrowed)
+    has_claim = any(claim.fair == problem.subject for claim in manifest.claims)
+    if has_claim and {"hero": "heroes", "board": "boards"}.get(problem.subject) in manifest.tables:
+        about = [str(n) for n, claim in enumerate(manifest.claims, start=1) if claim.fair == problem.subject]
+        chosen = ["--claim", about[0]] if len(manifest.claims) > 1 else []
+        next_step = command("balance", manifest.target, *narrowed, *chosen)
     elif any("name" in table.key for table in manifest.tables.values()):
         next_step = command("impact", manifest.target, *narrowed)
     else:
@@ -170,8 +181,9 @@ def stand_in_caveat(manifest: Manifest) -> str:
     sources: Counter[str] = sum((counts for _, counts in rows_by_source(manifest)), Counter())
     if not sources["assumed"]:
         return ""
+    share = "All" if sources["assumed"] == sources.total() else f"{sources['assumed']:,} of the"
     return (
-        f"{sources['assumed']:,} of the {sources.total():,} table rows are stand-ins, not printed values. "
+        f"{share} {sources.total():,} table rows are stand-ins, not printed values. "
         "Until the real ones are entered, these results are about the stand-ins, not the published game."
     )
 

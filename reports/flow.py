@@ -27,18 +27,8 @@ from evenhand.reports.document import (
     Table,
     text_table,
 )
-from evenhand.reports.wording import (
-    Words,
-    command,
-    humanised,
-    joined,
-    lowered,
-    number,
-    percent,
-    plural,
-    points,
-    rates_command,
-)
+from evenhand.reports.wording import Words, command, humanised, lowered, number, percent, points, rates_command
+from evenhand.simulate.words import joined, plural
 
 MOST_CARD_DOTS = 40
 
@@ -56,14 +46,20 @@ def _histogram(title: str, across: str, found: Sequence[tuple[float, float, floa
 
 def points_section(findings: Findings, words: Words) -> Iterator[Section]:
     outline, said, charts = findings.outline, [], []
-    parts = {words.title(part): means for part, means in outline.points().items() if any(means)}
-    if parts:
-        widest = max(parts, key=lambda part: parts[part][0] - parts[part][1])
-        winners, others = map(number, parts[widest])
-        said.append(f"Winners pull ahead most in {lowered(widest)}: {winners} against {others}.")
-        series = {
-            name: [means[side] for means in parts.values()] for side, name in enumerate(("Winners", "The others"))
-        }
+    together = findings.manifest.cooperative
+    found: Mapping[str, Sequence[float]] = (
+        {part: [mean] for part, mean in outline.mean_points().items()} if together else outline.points()
+    )
+    if parts := {words.title(part): means for part, means in found.items() if any(means)}:
+        if together:
+            largest = max(parts, key=lambda part: parts[part][0])
+            said.append(f"The largest source is {lowered(largest)}: {number(parts[largest][0])} for each player.")
+        else:
+            widest = max(parts, key=lambda part: parts[part][0] - parts[part][1])
+            winners, others = map(number, parts[widest])
+            said.append(f"Winners pull ahead most in {lowered(widest)}: {winners} against {others}.")
+        sides = ["Each player"] if together else ["Winners", "The others"]
+        series = {name: [means[side] for means in parts.values()] for side, name in enumerate(sides)}
         rows = [[part, *(Cell(number(mean), mean) for mean in means)] for part, means in parts.items()]
         bars = Bars("Where points come from", "Points a game", list(parts), dict(series))
         charts.append(Charts([bars], text_table(["Source", *series], rows)))
@@ -141,6 +137,7 @@ def leads_section(findings: Findings) -> Iterator[Section]:
 
 def winner_change_blocks(changes: Sequence[Mapping[str, Any]], words: Words) -> list[Block]:
     blocks: list[Block] = []
+    what = "result" if words.manifest.cooperative else "winner"
     for change in changes:
         old, new = (words.name(change["setting"], change[side]) for side in ("old", "new"))
         adapting, same = change["adapting"], change["same_games"]
@@ -150,11 +147,11 @@ def winner_change_blocks(changes: Sequence[Mapping[str, Any]], words: Words) -> 
 
         if same:
             said = (
-                f"If players go on playing for {old}, the winner changes in {span(same)}. If they adapt, it changes in "
+                f"If players go on playing for {old}, the {what} changes in {span(same)}. If they adapt, it changes in "
                 f"{span(adapting)}."
             )
         else:
-            said = f"From the same deal, the winner changes in {span(adapting)}."
+            said = f"From the same deal, the {what} changes in {span(adapting)}."
         blocks.append(Prose(said, lead=f"From {old} to {new}."))
     return blocks
 
@@ -165,15 +162,15 @@ def cards_section(findings: Findings) -> Iterator[Section]:
         return
     blocks: list[Block] = [
         Prose(
-            f"From {findings.details['watched']:,} of the games. Taking a component may only go with winning, because "
-            "whoever is ahead can afford it. This shows no cause; the command below tests for one.",
+            f"From {findings.details['watched']:,} of the games. Taking a component only goes with winning or losing: "
+            "how a game is going also decides what gets taken. This shows no cause; the command below tests for one.",
             quiet=True,
         )
     ]
     for table in dict.fromkeys(card["table"] for card in cards):
         group = [card for card in cards if card["table"] == table]
         outliers = sorted((card for card in group if "outlier" in card), key=lambda card: -abs(card["outlier"]))
-        named = joined(f"{card['name']} ({points(card['outlier'])} points)" for card in outliers)
+        named = joined((f"{card['name']} ({points(card['outlier'])} points)" for card in outliers), 5)
         said = (
             f"Out of line with the others of their cost: {named}."
             if outliers

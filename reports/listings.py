@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from evenhand.reports.document import Cell, Table, text_table
-from evenhand.reports.wording import percent, plural
+from evenhand.reports.wording import percent
 from evenhand.simulate.loading import built_in_games, load_game
 from evenhand.simulate.studies.study import Study
 from evenhand.simulate.values import as_text, bounds_of, choices_of
+from evenhand.simulate.words import plural
 from evenhand.strategies.catalogue import Catalogue
 
 if TYPE_CHECKING:

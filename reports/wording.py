@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from evenhand.analysis.queries import Query
+from evenhand.analysis.rates import Figure
 from evenhand.simulate.columns import varied_names
 from evenhand.simulate.runs.manifest import Manifest
 from evenhand.simulate.values import Plain, as_text
+from evenhand.simulate.words import plural
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_COMPARISONS = {">=": "at {} or more", "<=": "at {} or less", "!=": "other than {}", ">": "above {}", "<": "below {}"}
+_COMPARISONS = {">=": "{} or more", "<=": "{} or less", "!=": "not {}", ">": "above {}", "<": "below {}"}
 _PLAIN_NAMES = ("hero", "strategy", "board", "lineup", "mode", "scoring")
 _TITLES = {
     "lineup": "Line-up",
@@ -30,7 +32,7 @@ def percent(share: float) -> str:
     if not math.isfinite(share):
         return "?"
     small = 0 < min(abs(share), abs(1 - share)) < 0.001
-    return f"{share:.{3 if small else 1}%}"
+    return f"{share:.{(2 if min(abs(share), abs(1 - share)) >= 0.0001 else 4) if small else 1}%}"
 
 
 def points(gap: float) -> str:
@@ -44,17 +46,6 @@ def number(value: float, *, signed: bool = False) -> str:
         return "?"
     decimals = 0 if abs(value) >= 1000 or value == 0 else 1 if abs(value) >= 100 else 2 if abs(value) >= 0.1 else 3
     return f"{value:{'+' if signed and value else ''},.{decimals}f}"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def joined(items: Iterable[str], most: int = 5) -> str:
-    found = list(items)
-    if len(found) > most:
-        found[most - 1 :] = [f"{len(found) - most + 1} others"]
-    return " and ".join(filter(None, [", ".join(found[:-1]), *found[-1:]]))
 
 
 def capitalised(text: str) -> str:
@@ -125,6 +116,13 @@ class Words:
         phrases = [self._phrase(column, value) for column, value in group.items()]
         return " " + ", ".join(phrases) if phrases else ""
 
+    def wins(self, who: str, figure: Figure, context: str) -> str:
+        """A rate beside the one that it is judged against."""
+        rate, fair = percent(figure.value), percent(figure.fair or 0)
+        if self.manifest.cooperative:
+            return f"parties with {who} win {rate}{context} ({fair} without)"
+        return f"{who} wins {rate}{context} ({fair} is fair)"
+
     def _phrase(self, column: str, value: Any) -> str:
         text = " or ".join(map(as_text, value)) if isinstance(value, list) else as_text(value) or "none"
         if column == "players" and isinstance(value, int):
@@ -150,8 +148,8 @@ class Words:
             return f"{'with' if text == 'yes' else 'without'} “{title}”"
         for sign, pattern in _COMPARISONS.items():
             if text.startswith(sign):
-                return f"with {title} {pattern.format(text.removeprefix(sign).strip())}"
-        link = "set to" if column in self.manifest.settings else "at" if text[:1].isdigit() else "being"
+                return f"where “{title}” is {pattern.format(text.removeprefix(sign).strip())}"
+        link = "set to" if column not in self.manifest.measures else "at" if text[:1].isdigit() else "being"
         return f"with {title} {link} {text}"
 
     def variant(self, number: int, among: Iterable[int | None] | None = None) -> dict[str, Plain]:

@@ -9,7 +9,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from evenhand.analysis.claims import Check
@@ -68,7 +68,9 @@ class Balance:
     #: The cures, smallest first; or else the nearest miss, if anything helped. An empty patch means that all was well.
     patches: list[Patch]
     games_played: int
-    refused: Counter[str] = field(default_factory=Counter)
+    refused: Counter[str]
+    #: For each claim, whether it was to be cured.
+    wanted: list[bool]
 
     @property
     def cured(self) -> bool:
@@ -232,6 +234,11 @@ class _Search:
         if any(twins(packed) - self.allowed_twins for packed in variants):
             self.refused["made two heroes or two boards the same"] += 1
             return None
+        # Counted, as the figures in a warning may move with a knob.
+        before = [len(self.trials.study.variants[number].layout.warnings) for number in sorted(self.active)]
+        if any(len(packed.layout.warnings) > count for packed, count in zip(variants, before, strict=True)):
+            self.refused["drew a new warning from the rules"] += 1
+            return None
         return tuple(bytes(memory_of(packed.rules)) for packed in variants)
 
     def race(self, field: Sequence[Changes], title: str) -> list[tuple[float, Changes, Trial]]:
@@ -274,7 +281,13 @@ def find_patches(seating: Seating, request: Request) -> Balance:
 
     def result(patches: list[Patch]) -> Balance:
         return Balance(
-            search.trials.manifest, search.knobs, search.before, patches, search.trials.games_played, search.refused
+            search.trials.manifest,
+            search.knobs,
+            search.before,
+            patches,
+            search.trials.games_played,
+            search.refused,
+            search.wanted,
         )
 
     if search.cures(search.before):

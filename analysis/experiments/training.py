@@ -23,8 +23,8 @@ from evenhand.strategies.catalogue import MAX_WEIGHT
 from evenhand.strategies.seating import Seating
 
 POPULATION = 20
-MOST_VARIANTS = 6
 DECISIONS_SAMPLED = 2_000
+FEWEST_DECISIONS = 100
 #: The first steps' size, as a share of how far apart the starting weights put a decision's options.
 FIRST_STEP = 0.3
 CONFIRMING = 25
@@ -57,8 +57,6 @@ def train(
         raise InputError(f"--games times --generations must be under {UNSEEN:,}.")
     rivals = list(dict.fromkeys(catalogue.find(rival).name for rival in rival_names or ["default"]))
     variants = [packed for packed in study.main if has_rivals(packed)] or study.main
-    picks = np.unique(np.linspace(0, len(variants) - 1, MOST_VARIANTS).round().astype(int))
-    variants = [variants[place] for place in picks]
     features = study.game.feature_names
     origin = np.array([start.weights.get(feature, 0.0) for feature in features])
     steps = _step_sizes(seating, variants, start, origin)
@@ -122,7 +120,7 @@ def _step_sizes(seating: Seating, variants: Sequence[Packed], start: Strategy, o
     simulation = Seating(seating.study, mode="python").simulation(seated)
     names, spreads, gaps = seating.study.game.feature_names, [], []
     for match in simulation.matches:
-        number, budget = 0, DECISIONS_SAMPLED / len(seated)
+        number, budget = 0, max(DECISIONS_SAMPLED / len(seated), FEWEST_DECISIONS)
         while budget > 0:
             position = Position(simulation.engine, match, simulation.seed, number)
             number, budget = number + 1, budget - 1

@@ -11,8 +11,9 @@ from evenhand.reports.document import Block, Cell, Charts, Document, Dots, Headi
 from evenhand.reports.experiments.parts import experiment_document, spelled_changes
 from evenhand.reports.fairness import status_cell
 from evenhand.reports.first_screen import STATUS
-from evenhand.reports.wording import Words, command, plural
+from evenhand.reports.wording import Words, command
 from evenhand.simulate.values import as_text
+from evenhand.simulate.words import plural
 
 MOST_DOTS = 16
 METHOD = (
@@ -76,14 +77,16 @@ def _patch_blocks(patch: Patch, found: Balance, words: Words) -> list[Block]:
 def document(found: Balance, written: Path | None) -> Document:
     words, now = Words(found.manifest), {name: knob.now for name, knob in found.knobs.items()}
     best = found.patches[0] if found.patches else None
+    several = sum(found.wanted) > 1
+    claims = f"the {'' if all(found.wanted) else 'chosen '}claim{'s' * several}"
     if best and best.cures:
         headline = (
-            f"Changing {plural(len(best.changes), 'value')} makes the claims hold."
+            f"Changing {plural(len(best.changes), 'value')} makes {claims} hold."
             if best.changes
-            else "The claims hold already. Nothing needs to change."
+            else f"Nothing needs to change: {claims} {'hold' if several else 'holds'} already."
         )
     else:
-        headline = "No patch was found that makes the claims hold. " + (
+        headline = f"No patch was found that makes {claims} hold. " + (
             "The nearest is below." if best else "No change that is allowed brings them any nearer."
         )
     titles = [f"Patch {n}" if patch.cures else "The nearest patch" for n, patch in enumerate(found.patches, start=1)]
@@ -97,7 +100,10 @@ def document(found: Balance, written: Path | None) -> Document:
     page = experiment_document(
         found.manifest, "what to change", f"{found.games_played:,} games played", headline, sections, METHOD
     )
-    for old, new in zip(found.before.judgements, (best.trial if best else found.before).judgements, strict=True):
+    after = best.trial if best else found.before
+    for old, new, wanted in zip(found.before.judgements, after.judgements, found.wanted, strict=True):
+        if not wanted and old.status == new.status:
+            continue
         label, tone = STATUS[new.status]
         before = f"Before: {STATUS[old.status][0]}." if old.status != new.status else ""
         page.verdicts.append(Verdict(label, tone, new.claim.text.rstrip(".") + ".", before))

@@ -6,8 +6,9 @@ from typing import Any
 from evenhand.analysis.experiments.sensitivity import Robustness, Sensitivity
 from evenhand.reports.document import Bars, Block, Charts, Document, Heading, Prose, Section, Tone, Verdict, text_table
 from evenhand.reports.experiments.parts import experiment_document, spelled_changes
-from evenhand.reports.wording import Words, joined, plural
+from evenhand.reports.wording import Words
 from evenhand.simulate.values import as_text
+from evenhand.simulate.words import joined, plural
 
 TONES: dict[str, Tone] = {"survives": "good", "fragile": "bad", "undecided": "unsure"}
 FEW_CELLS = 4

@@ -116,8 +116,8 @@ def _habits(found: Standings) -> list[Block]:
     name, score = next(iter(habits.items()))
     cost = (0.5 - score.value) * (1 if has_rivals(found.variant) else 2)
     if score.interval(len(habits))[1] < 0.5:
-        forbidden, lost = name.replace("_", " "), points(cost).lstrip("+")
-        said = f"Forbidding {found.restricted} “{forbidden}” costs it most: {lost} points of win rate."
+        forbidden, lost = humanised(name), points(cost).lstrip("+")
+        said = f"“{forbidden}” is worth most: without it, {found.restricted} loses {lost} points of win rate."
     else:
         said = f"No kind of action is clearly worth anything to {found.restricted}."
     dots = [rate_dot(f"Never: {humanised(name).lower()}", score, 0.5) for name, score in habits.items()]

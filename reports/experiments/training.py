@@ -9,8 +9,9 @@ from evenhand.analysis.experiments.training import Training
 from evenhand.reports.document import Cell, Charts, Document, Dots, Line, Lines, Section, Verdict, text_table
 from evenhand.reports.experiments.parts import experiment_document, interval_record, rate_dot
 from evenhand.reports.experiments.tournament import METHOD
-from evenhand.reports.wording import joined, percent, plural
+from evenhand.reports.wording import percent
 from evenhand.simulate.runs.manifest import Manifest
+from evenhand.simulate.words import joined, plural
 
 
 def strategy_toml(found: Training) -> str:
@@ -20,7 +21,7 @@ def strategy_toml(found: Training) -> str:
 def document(found: Training, manifest: Manifest, file: Path) -> Document:
     beaten = found.better_than
     headline = (
-        f"The trained weights beat {joined(beaten)} on unseen games."
+        f"The trained weights beat {joined(beaten)} on unseen games{', over all versions' * (len(found.variants) > 1)}."
         if beaten
         else "Training found nothing clearly better."
     )

@@ -15,7 +15,6 @@ _ADVICE = {
     r"The call of .*|\w+ calls itself.*|copy_into needs .*": r"\g<0>",
     r"Untyped global name '(\w+)'.*class 'function'": r"\1 is called from a rule, so put @jit above it.",
     r"Untyped global name '(\w+)'": r"A rule cannot use \1. Use numbers, tuples and records; pack the rest into Rules.",
-    r"name '(\w+)' is not defined": r"\1 is not defined. Check its spelling, or import it.",
     r"Unknown attribute '(\w+)' of type Module\(<module '(\w+)'": r"\2 has no member \1.",
     r"Type of variable .* unknown operation": "Numba cannot compile := here. Assign on a line of its own.",
     r"getiter.*Array\[": "A rule cannot loop over an Array. Loop over range(len(...)) instead.",

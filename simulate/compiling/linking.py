@@ -4,6 +4,7 @@ The loop names a game's functions through placeholders. Rebinding them in a copy
 every call known when it is compiled.
 """
 
+import builtins
 import dis
 import hashlib
 from collections.abc import Callable, Iterator, Mapping
@@ -39,6 +40,11 @@ class Program:
                     name, value = f"{name}.{attribute}", getattr(value, attribute)
                 _refuse_outside_chance(value, function, line)
                 yield name, self.bound(value)
+            elif not hasattr(builtins, name):
+                raise GameFault(
+                    f"{function.__code__.co_filename}, line {line}, in {function.__name__}: {name} is not defined. "
+                    "Check its spelling, or import it."
+                )
 
     def functions(self) -> list[FunctionType]:
         found = [self.main]

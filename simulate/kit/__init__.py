@@ -4,7 +4,7 @@ from evenhand.simulate.compiling.marks import inline, jit
 from evenhand.simulate.contract import Described, Game, Layout, Piece, Scene
 from evenhand.simulate.errors import Forbidden, InputError, pick
 from evenhand.simulate.kit.bits import has_bit, random_bit, without_lowest
-from evenhand.simulate.kit.decks import draw, draw_listed, fill, move_all, roll, total
+from evenhand.simulate.kit.decks import draw, draw_into, draw_listed, fill, move_all, redraw, roll, total
 from evenhand.simulate.kit.turns import highest_score_wins, next_seat, pass_turn, previous_seat, share_win
 from evenhand.simulate.play_records import (
     CUTOFF,
@@ -28,6 +28,7 @@ from evenhand.simulate.settings import GameSettings, setting
 from evenhand.simulate.sketches import SEAT_COLOURS, Colour, Sketch
 from evenhand.simulate.streams import Dice, Rng, below, branch, fraction
 from evenhand.simulate.tables.rows import Component, Row, Table, Tables, column
+from evenhand.simulate.words import joined, plural
 
 __all__ = [
     "CUTOFF",
@@ -74,6 +75,7 @@ __all__ = [
     "copy_into",
     "count_bits",
     "draw",
+    "draw_into",
     "draw_listed",
     "fill",
     "fraction",
@@ -81,6 +83,7 @@ __all__ = [
     "highest_score_wins",
     "inline",
     "jit",
+    "joined",
     "lowest_bit",
     "move_all",
     "next_seat",
@@ -88,8 +91,10 @@ __all__ = [
     "offer",
     "pass_turn",
     "pick",
+    "plural",
     "previous_seat",
     "random_bit",
+    "redraw",
     "roll",
     "setting",
     "share_win",

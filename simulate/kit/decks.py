@@ -54,6 +54,26 @@ def move_all(source: Array[int], target: Array[int]) -> None:
         source[kind] = 0
 
 
+@jit
+def draw_into(hand: Array[int], deck: Array[int], discards: Array[int], rng: Rng) -> None:
+    """Draw a card into a counted hand, if there is one. An empty deck is first refilled from the discards."""
+    if total(deck) == 0:
+        move_all(discards, deck)
+    kind = draw(deck, rng)
+    if kind >= 0:
+        hand[kind] += 1
+
+
+@jit
+def redraw(hand: Array[int], deck: Array[int], rng: Rng) -> None:
+    """Shuffle a counted hand into its deck, and draw as many cards again. For `redeal`."""
+    cards = total(hand)
+    move_all(hand, deck)
+    for _ in range(cards):
+        kind = draw(deck, rng)
+        hand[kind] += 1
+
+
 @inline
 def roll(rng: Rng, sides: int = 6) -> int:
     return below(rng, sides) + 1

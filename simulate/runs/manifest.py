@@ -84,5 +84,9 @@ class Manifest(Stored):
         return {"experiment": MAIN} if MAIN in experiments and len(experiments) > 1 else {}
 
     @property
+    def cooperative(self) -> bool:
+        return all(variant.cooperative for variant in self.main)
+
+    @property
     def main(self) -> list[StoredVariant]:
         return [variant for variant in self.variants if variant.experiment == MAIN] or self.variants

@@ -47,7 +47,7 @@ class Player(kit.Record):
     stars: Int
     coins: Int
     income: Int
-    hand: Annotated[Array[kit.Tiny], KINDS]  # Copies of each kind of card. Hands lie open on the table.
+    hand: Annotated[Array[kit.Tiny], KINDS]  # Copies of each kind of card. Rivals cannot see them.
     deck: Annotated[Array[kit.Tiny], KINDS]  # In no order: a draw picks a card.
     played: Annotated[Array[kit.Tiny], KINDS]
 
@@ -72,16 +72,7 @@ def take_effect(player: Player, card: Array[int], rng: kit.Rng) -> None:
     player.coins += card[COINS] - card[COST]
     player.income += card[INCOME]
     for _ in range(card[DRAW]):
-        draw_card(player, rng)
-
-
-@jit
-def draw_card(player: Player, rng: kit.Rng) -> None:
-    if kit.total(player.deck) == 0:
-        kit.move_all(player.played, player.deck)
-    kind = kit.draw(player.deck, rng)
-    if kind >= 0:
-        player.hand[kind] += 1
+        kit.draw_into(player.hand, player.deck, player.played, rng)
 
 
 @jit
@@ -107,7 +98,7 @@ def apply(state: State, rules: Rules, action: int, dice: Dice) -> None:
         take_effect(player, rules.cards[action], dice[state.seat])
         player.played[action] += 1
     player.coins += player.income
-    draw_card(player, dice[state.seat])
+    kit.draw_into(player.hand, player.deck, player.played, dice[state.seat])
     kit.pass_turn(state, rules)
     for seat in range(rules.players):
         if state.seat == 0 and state.players[seat].stars >= rules.target:  # The round is played out.
@@ -122,6 +113,13 @@ def describe(state: State, rules: Rules, action: int, features: kit.Features) ->
         note(features, Feature.COINS, card[COINS] - card[COST])
         note(features, Feature.INCOME, card[INCOME] * (1 - state.players[state.seat].stars / rules.target))
         note(features, Feature.DRAW, card[DRAW])
+
+
+@jit  # Replaces what a seat cannot see. `check` and the search use it.
+def redeal(state: State, rules: Rules, seat: int, rng: kit.Rng) -> None:
+    for rival in range(rules.players):
+        if rival != seat:
+            kit.redraw(state.players[rival].hand, state.players[rival].deck, rng)
 
 
 @jit
@@ -145,5 +143,6 @@ GAME = kit.Game(
     options=options,
     apply=apply,
     describe=describe,
+    redeal=redeal,
     outcome=outcome,
 )

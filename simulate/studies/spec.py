@@ -119,6 +119,11 @@ _KNOWN_KEYS: dict[str, type[BaseModel]] = {
     "tables": TableSource,
     "balance": BalanceSpec,
 }
+#: What a word processor puts into text.
+_PASTED = {
+    "“”": 'Use straight quotation marks ("), not curly ones.',
+    "\xa0": "Type the spaces on that line again: some in this file are non-breaking.",
+}
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -126,7 +131,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        hint = ' Use straight quotation marks ("), not curly ones.' if any(mark in text for mark in "“”") else ""
+        hint = "".join(f" {cure}" for marks, cure in _PASTED.items() if any(mark in text for mark in marks))
         raise InputError(f"{path}: this is not valid TOML: {error}.{hint}") from None
 
 

@@ -107,6 +107,8 @@ def load_study(target: str | Path, overrides: Overrides | None = None) -> Study:
     notes += [note for note in folder.unused() if not _is_replacement(note, spec)]
     for table, found in read.items():
         missing = [column for column in found.defaulted if column != "count"]
+        if not found.rows:
+            notes.append(f"{found.sheets[0].label} has no rows under its header, so {table} is empty.")
         if missing and found.sheets[0].path.resolve().parent != game.file.parent.resolve():
             notes.append(f"{found.sheets[0].label} has no column {', '.join(missing)}: {table} uses the default there.")
     return Study(name, str(target), path, spec, game, read, base, packed, games, seed, notes, overrides)

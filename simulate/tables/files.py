@@ -20,6 +20,8 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 #: A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 FORMULA_START = re.compile(r"'*[=+\-@]")
 UNCALCULATED = "#NO-STORED-VALUE"
+#: A terminal would obey these, and a chart cannot hold them.
+_CONTROL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f]")
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF8: "utf-8-sig",
@@ -83,7 +85,8 @@ def read_grids(path: Path) -> list[Grid]:
 
 
 def _tidy(cell: str) -> str:
-    return re.sub(r"\r\n?", "\n", cell).strip().strip("\u200b\ufeff")
+    cell = cell if cell.isprintable() else _CONTROL_CODES.sub("", re.sub(r"\r\n?|[\v\f]", "\n", cell))
+    return cell.strip().strip("\u200b\ufeff")
 
 
 def _unguarded(cell: str) -> str:

@@ -1,0 +1,44 @@
+"""Our compiled search, asked for one move at a time so that it can meet another program."""
+
+from typing import Any
+
+from benchmarks.timing import simulation
+from evenhand.simulate import slots
+from evenhand.simulate.compiling import cache
+from evenhand.simulate.compiling.marks import jit
+from evenhand.simulate.engine import address_of
+from evenhand.simulate.loop import Job, goes_on
+from evenhand.simulate.play_records import Options
+from evenhand.simulate.players import Desk
+from evenhand.simulate.records import Int, Record, memory_of
+from evenhand.simulate.stepping import Position
+from evenhand.simulate.streams import Rng
+
+
+class Move(Record):
+    rng: Rng
+    action: Int
+
+
+@jit
+def choose_once(job: Job, state: Any, rules: Any, desk: Desk, move: Move) -> None:
+    options = Options()
+    goes_on(state, rules, options, 1)
+    move.action = slots.choose(state, rules, rules, options, job.players[0], move.rng, desk)
+
+
+class Searcher:
+    def __init__(self, game: str, simulations: int) -> None:
+        played = simulation(game, f"mcts:{simulations}")
+        self.engine, self.match = played.engine, played.matches[0]
+        shapes = [Job, self.engine.game.state, self.engine.game.rules, Desk, Move]
+        self._choose = cache.load_loop(self.engine.program(choose_once), shapes, "the search", checked=False)
+        self._job, self._move = self.engine.job(self.match, 1, 0, 1), Move()
+
+    def start(self) -> Position:
+        return Position(self.engine, self.match, 1, 0)
+
+    def choose(self, position: Position) -> int:
+        memories = [*map(memory_of, (self._job, position.state, position.rules)), self.engine.desk(self.match).data]
+        self._choose(*map(address_of, [*memories, memory_of(self._move)]))
+        return self._move.action

@@ -1,0 +1,56 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from evenhand.simulate.compiling import cache
+from tests.studies import contest, replace_in, rows_of
+
+RUN = """
+import sys
+from evenhand.cli.main import execute
+execute(["run", "study", "--games", "50", "--no-report", "--out", sys.argv[1]])
+print("numba" in sys.modules)
+"""
+
+
+def compiles(out, folder="cache"):
+    environment = os.environ | {"EVENHAND_CACHE": folder}
+    done = subprocess.run([sys.executable, "-c", RUN, out], env=environment, capture_output=True, text=True, check=True)
+    assert done.stdout.split()[-1] == str("Compiling" in done.stderr)
+    return "Compiling" in done.stderr
+
+
+def test_only_an_edit_to_the_rules_compiles_again(evenhand):
+    contest("study", {"A": 0, "B": 1})
+    Path("study/game.py").write_bytes(Path(__file__).parents[1].joinpath("contest.py").read_bytes())
+    Path("study/study.toml").write_text('game = "game.py"')
+    assert compiles("first")
+    replace_in("study/heroes.csv", "B,1", "B,7")
+    replace_in("study/game.py", "ROOM = 64", "ROOM = 64  # A comment.")
+    assert not compiles("table-edited")
+    replace_in("study/game.py", "kit.roll(dice[1], rules.sides)", "kit.roll(dice[1], rules.sides) + 100")
+    assert compiles("rules-edited")
+    assert (rows_of("rules-edited")["score"] - rows_of("table-edited")["score"] == 100).all()
+
+
+def test_play_goes_on_past_a_damaged_or_unwritable_cache(evenhand):
+    contest("study", {"A": 0, "B": 1})
+    assert compiles("first")
+    (program,) = Path("cache/programs").iterdir()
+    program.write_bytes(program.read_bytes()[:-100])
+    assert compiles("damaged")
+    Path("a-file").touch()
+    assert compiles("unwritable", "a-file/cache")
+    assert rows_of("first").equals(rows_of("damaged"))
+    assert rows_of("first").equals(rows_of("unwritable"))
+
+
+def test_the_programs_longest_unused_are_pruned(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "KEEP_PROGRAMS", 2)
+    for age, name in enumerate(["new", "older", "oldest"]):
+        (tmp_path / name).touch()
+        used = (tmp_path / name).stat().st_mtime - 100 * age
+        os.utime(tmp_path / name, (used, used))
+    cache._prune(tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["new", "older"]

@@ -1,0 +1,64 @@
+import html
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.studies import FAIR_HEROES, contest
+
+FOUR = {"Ana": 0, "Bo": 0, "Cy": 0, "Di": 0}
+
+
+def report(evenhand, heroes, games, text=FAIR_HEROES):
+    said = evenhand("run", contest("study", heroes, text), "--games", games, "--out", "run").said
+    return said, *(Path("run", name).read_text(encoding="utf-8") for name in ("report.html", "summary.md"))
+
+
+def test_the_first_finding_is_the_planted_one_with_the_figure_that_rates_gives(evenhand):
+    said, page, summary = report(evenhand, FOUR | {"Cy": 3}, 20_000, f"players = [2, 4]\n{FAIR_HEROES}")
+    (rate,) = evenhand.json("rates", "run", "--by", "hero", "--where", "hero=Cy")
+    finding = f"Cy wins {rate['rate']:.1%} of games, where {rate['fair']:.1%} is fair"
+    assert re.findall(r"\* (.*?)\.", said)[0] == "Cy is too strong"
+    assert all(finding in text for text in (said, page, summary))
+    assert "evenhand balance study" in page
+
+
+def test_with_nothing_wrong_it_invents_no_problem(evenhand):
+    said, page, _ = report(evenhand, FOUR, 40_000)
+    assert "We found nothing wrong" in said
+    assert '<ol class="problems">' not in page
+
+
+def test_with_50_games_it_cannot_tell_yet(evenhand):
+    said, page, _ = report(evenhand, FOUR, 50)
+    assert "We cannot tell yet" in said
+    assert '<ol class="problems">' not in page
+
+
+@pytest.mark.parametrize("games", [1, 2])
+def test_even_one_game_gets_a_report(evenhand, games):
+    assert "We cannot tell yet" in report(evenhand, FOUR, games)[1]
+
+
+def test_it_says_how_much_rests_on_stand_ins(evenhand):
+    assert all("4 of the 5 table rows are stand-ins" in text for text in report(evenhand, FOUR, 50))
+
+
+@pytest.mark.parametrize("name", ["<b>Al</b> & co", "$5 or $6", "[red]Al[/red]", "=SUM(A1)", "a|b*c_d", "勇者 Зоя"])
+def test_a_name_appears_as_typed_everywhere(evenhand, name):
+    said, page, summary = report(evenhand, {name: 5, "Bo": 0}, 2_000)
+    assert f"{name} is too strong" in said
+    assert name in evenhand("rates", "run", "--by", "hero").out
+    assert f"{name} is too strong." in map(html.unescape, re.findall(r"<strong>([^<]*)</strong>", page))
+    assert name in map(html.unescape, re.findall(r"<text[^>]*>([^<]*)</text>", page))
+    (written,) = re.findall(r"- \*\*(.*) is too strong", summary)
+    assert re.sub(r"\\(.)", r"\1", written) == name
+    assert not re.search(r"[<>$\[\]|*_]", re.sub(r"\\.", "", written))
+
+
+def test_report_writes_the_same_page_from_the_folder_alone(evenhand):
+    _, page, _ = report(evenhand, FOUR, 500)
+    Path("run/report.html").unlink()
+    Path("study").rename("gone")
+    evenhand("report", "run")
+    assert Path("run/report.html").read_text(encoding="utf-8") == page

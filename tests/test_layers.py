@@ -1,0 +1,46 @@
+import ast
+import re
+import subprocess
+import sys
+
+import pytest
+
+from evenhand.simulate.loading import built_in_games
+from tests.studies import ROOT
+
+LAYERS = ["simulate", "strategies", "analysis", "reports", "cli"]
+
+
+def imports_of(file):
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_one_way(layer):
+    allowed = tuple(f"evenhand.{name}." for name in LAYERS[: LAYERS.index(layer) + 1])
+    files = list((ROOT / layer).rglob("*.py"))
+    assert files
+    ours = [(file.name, name) for file in files for name in imports_of(file) if name.startswith("evenhand")]
+    assert [(file, name) for file, name in ours if not name.startswith(allowed)] == []
+
+
+def test_the_games_to_learn_from_use_the_public_kit_alone():
+    files = [ROOT / "simulate" / "starter" / "game.py", *ROOT.glob("examples/*/*.py")]
+    ours = [name for file in files for name in imports_of(file) if name.startswith("evenhand")]
+    assert [name for name in ours if not name.startswith("evenhand.simulate.kit")] == []
+
+
+def test_only_a_games_own_folder_knows_it_by_name():
+    names = "|".join(re.sub("-", "[-_ ]", name) for name in built_in_games())
+    shared = [file for layer in LAYERS[:-1] for file in (ROOT / layer).rglob("*.py") if "games" not in file.parts[-3:]]
+    assert [file.name for file in shared if re.search(rf"\b({names})\b", file.read_text("utf-8"), re.I)] == []
+
+
+def test_help_imports_nothing_slow():
+    script = "import sys; from evenhand.cli.main import execute; execute(['--help']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert {"numba", "numpy", "polars", "scipy", "matplotlib", "pydantic"} & set(loaded) == set()
