@@ -153,7 +153,7 @@ def take_from_hand(player: Player, tile: int) -> None:
         found = place if player.hand[place] == tile else found
     player.held -= 1
     player.hand[found], player.hand[player.held] = player.hand[player.held], 0
-    player.drawn |= 1 << tile
+    player.spent |= 1 << tile
 
 
 @jit

@@ -8,7 +8,7 @@ from evenhand.simulate.games.grid_quest.geometry import pattern_spots
 from evenhand.simulate.games.grid_quest.settings import Mode, Settings
 from evenhand.simulate.games.grid_quest.state import FULL_FAMILY, WILD, Board, Pattern, Rules
 from evenhand.simulate.games.grid_quest.tables import Icon
-from evenhand.simulate.kit import has_bit
+from evenhand.simulate.kit import has_bit, joined
 
 
 def has_declarations(rules: Rules) -> bool:
@@ -37,15 +37,27 @@ def warnings(settings: Settings, boards: BoardSet, icons: list[Icon], rules: Rul
         if trouble := _trouble(board, boards.side, icons, rules):
             troubled.setdefault(trouble, []).append(name)
     found = [
-        f"In the set {settings.boards}, board{'s' * (len(names) > 1)} {', '.join(names)} {trouble}."
+        f"In the set {settings.boards}, board{'s' * (len(names) > 1)} {joined(names)} {trouble}."
         for trouble, names in troubled.items()
     ]
+    found += _needless_repeats(settings.boards, boards, icons)
     return found + (_scoring_warnings(settings.scoring, boards.side, rules) if rules.has_points else [])
+
+
+def _needless_repeats(set_name: str, boards: BoardSet, icons: list[Icon]) -> list[str]:
+    """A board with more spots than there are icons must repeat some."""
+    return [
+        f"In the set {set_name}, board {name} shows {icons[tile].name} more than once. "
+        "A repeated icon makes a board slower to fill."
+        for name, face in boards.faces.items()
+        for tile, count in Counter(face).items()
+        if count > 1 and len(face) <= len(icons)
+    ]
 
 
 def _scoring_warnings(name: str, side: int, rules: Rules) -> list[str]:
     scoring = rules.scoring
-    opening = f"Under the scoring rule {name}, a {side}x{side} board pays at most"
+    opening = f"Under the scoring rule {name}, a {side}×{side} board pays at most"
     if only_a_blackout_wins(rules):
         return [
             f"{opening} {most_points_short_of_blackout(rules)} points without a Blackout. The race to "

@@ -17,40 +17,40 @@ from evenhand.simulate.games.grid_quest.state import (
     move_of,
     subject_of,
 )
-from evenhand.simulate.games.grid_quest.wording import Words, listed
-from evenhand.simulate.kit import DEADLOCK, Scene, has_bit, lowest_bit
+from evenhand.simulate.games.grid_quest.wording import Words
+from evenhand.simulate.kit import DEADLOCK, Scene, has_bit, joined, lowest_bit, plural
 
 
 def opening(state: State, scene: Scene[Rules]) -> str:
     words, rules = Words(scene), scene.rules
     title = f"{Mode(rules.mode).name.replace('_', ' ').title()} Quest."
     if rules.mode == Mode.BATTLE:
-        defenders = listed(
+        defenders = joined(
             f"{words.player(seat)}'s Defender is {words.fighter(state.players[seat].line[0])}" for seat in words.seats
         )
-        said = [title, f"Each player starts with {rules.life} Life Points.", f"{defenders}."]
+        said = [title, f"Each player starts with {plural(rules.life, 'Life Point')}.", f"{defenders}."]
         for seat in words.seats:
             if has_bit(state.players[seat].taken, WILD):
                 said.append(_wild_fires(seat, state, words))
         hand = [words.fighter(state.players[0].hand[place]) for place in range(state.players[0].held)]
-        return _joined(*said, f"{words.player(0)} draws {listed(hand)}." if hand else "", _ending(state, words))
+        return _told(*said, f"{words.player(0)} draws {joined(hand)}." if hand else "", _ending(state, words))
     target = f"The first to {rules.scoring.target} points wins." if rules.has_points else ""
     table = "The Caller lays all the tiles face up, and the race begins." if rules.mode == Mode.CHAOS else ""
-    return _joined(title, _boards(state, words), target, _focus(state, words), table, _ending(state, words))
+    return _told(title, _boards(state, words), target, _focus(state, words), table, _ending(state, words))
 
 
 def narrate(before: State, action: int, after: State, scene: Scene[Rules]) -> str:
     words, move, subject = Words(scene), move_of(action), subject_of(action)
     player = words.player(before.seat)
     if before.mode == Mode.BATTLE:
-        said = _joined(_play(before, move, subject, after, words), _next_turn(before, after, words))
+        said = _told(_play(before, move, subject, after, words), _next_turn(before, after, words))
     elif move == Move.DECLARE:
         said = f"{player} {'declares' if after.phase == Phase.FLIP else 'secretly declares'} {pattern_name(subject)}."
         said += " The declarations are revealed." if after.phase == Phase.FLIP else ""
     elif move == Move.SEEK:
         said = f"{player} looks for {words.tile(subject)}."
     elif move == Move.STAY_SILENT:
-        said = _joined(f"{player} stays silent.", _claim(before, after, words))
+        said = _told(f"{player} stays silent.", _claim(before, after, words))
     elif move == Move.PLACE:
         said = _claim(before, after, words)
     elif before.phase == Phase.GRAB:
@@ -58,18 +58,18 @@ def narrate(before: State, action: int, after: State, scene: Scene[Rules]) -> st
     elif before.phase != Phase.FLIP:
         said = _new_round(before, after, words)
     elif before.left:
-        said = _joined(_flip(before, after, words), _lapses(before, after, words), _claim(before, after, words))
+        said = _told(_flip(before, after, words), _lapses(before, after, words), _claim(before, after, words))
     else:
         said = _empty_holder(after)
-    return _joined(said, _ending(after, words))
+    return _told(said, _ending(after, words))
 
 
-def _joined(*sentences: str) -> str:
+def _told(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
 def _boards(state: State, words: Words) -> str:
-    return listed(f"{words.player(seat)} has board {words.board(state.players[seat])}" for seat in words.seats) + "."
+    return joined(f"{words.player(seat)} has board {words.board(state.players[seat])}" for seat in words.seats) + "."
 
 
 def _focus(state: State, words: Words) -> str:
@@ -92,7 +92,7 @@ def _lapses(before: State, after: State, words: Words) -> str:
             said.append(f"{words.player(seat)} misses it.")
         if after.players[seat].miscalls > before.players[seat].miscalls:
             said.append(f"{words.player(seat)} calls it by mistake, and is barred for the round.")
-    return _joined(*said, "Everyone is barred." if after.phase == Phase.REPLAY_ROUND else "")
+    return _told(*said, "Everyone is barred." if after.phase == Phase.REPLAY_ROUND else "")
 
 
 def _claim(before: State, after: State, words: Words) -> str:
@@ -108,7 +108,9 @@ def _claim(before: State, after: State, words: Words) -> str:
                 where = f"on {words.tile(new.piles[spot][old.height[spot] - 1])} {where}"
             elif (printed := words.rules.boards[new.board].icon[spot]) != after.tile:
                 where = f"over the {words.tile(printed)} spot {where}"
-            return _joined(f"{_taking(before, after, seat, words)} {where}.", _achievements(before, after, seat, words))
+            if before.mode == Mode.SUDDEN_DEATH and not words.rules.patterns_through[spot] & new.goal:
+                where += f", which is no part of {pattern_name(lowest_bit(new.goal))}"
+            return _told(f"{_taking(before, after, seat, words)} {where}.", _achievements(before, after, seat, words))
     return ""
 
 
@@ -119,7 +121,7 @@ def _taking(before: State, after: State, seat: int, words: Words) -> str:
     if before.mode in (Mode.CHAOS, Mode.SOLO):
         return f"{player} puts it"
     beaten = [words.player(rival) for rival in words.seats if rival != seat and has_bit(after.shouting, rival)]
-    return f"{player} shouts{f' before {listed(beaten)}' if beaten else ''}, and puts it"
+    return f"{player} shouts{f' before {joined(beaten)},' if beaten else ''} and puts it"
 
 
 def _achievements(before: State, after: State, seat: int, words: Words) -> str:
@@ -135,7 +137,7 @@ def _achievements(before: State, after: State, seat: int, words: Words) -> str:
         return ""
     had, has = points_of(old, words.rules), points_of(new, words.rules)
     points = f": {has - had} points, making {has}" if words.rules.has_points else ""
-    return f"That completes {listed(completed)}{points}." + " The round ends." * (after.phase == Phase.NEXT_ROUND)
+    return f"That completes {joined(completed)}{points}." + " The round ends." * (after.phase == Phase.NEXT_ROUND)
 
 
 def _empty_holder(after: State) -> str:
@@ -146,12 +148,12 @@ def _empty_holder(after: State) -> str:
 
 def _new_round(before: State, after: State, words: Words) -> str:
     if before.phase == Phase.REPLAY_ROUND:
-        return _joined(f"The boards are cleared, and round {after.rounds} is played again.", _focus(after, words))
-    points = listed(
+        return _told(f"The boards are cleared, and round {after.rounds} is played again.", _focus(after, words))
+    points = joined(
         f"{words.player(seat)} has {points_of(after.players[seat], words.rules)} points" for seat in words.seats
     )
     standing = _boards(after, words) if after.mode == Mode.STACK else f"{points}."
-    return _joined(f"The boards are cleared for round {after.rounds}.", standing, _focus(after, words))
+    return _told(f"The boards are cleared for round {after.rounds}.", standing, _focus(after, words))
 
 
 def _play(before: State, move: int, tile: int, after: State, words: Words) -> str:
@@ -162,27 +164,33 @@ def _play(before: State, move: int, tile: int, after: State, words: Words) -> st
         return f"{player} is over the hand limit, and discards {words.fighter(tile)}."
     if move == Move.DEFEND:
         return f"{player} places {words.fighter(tile)} as a Defender."
+    return _attack(before, tile, words)
+
+
+def _attack(before: State, tile: int, words: Words) -> str:
     rules, rival = words.rules, before.players[1 - before.seat]
+    line = [words.fighter(rival.line[place]) for place in range(rival.in_line)]
     removed, damage, tied = combat(rules, rival, tile)
-    power = rules.strength_against[tile][rival.line[0]] if rival.in_line else rules.strength[tile]
+    power = rules.strength_against[tile][rival.line[0]] if line else rules.strength[tile]
     changed = f", {'doubled' if power > rules.strength[tile] else 'halved'} to {power}"
-    effects = [f"removes {listed(words.fighter(rival.line[place]) for place in range(removed))}"] if removed else []
-    if damage:
-        lost = min(damage, rival.life)
-        effects.append(f"takes {words.player(1 - before.seat)} from {rival.life} Life Points to {rival.life - lost}")
-    elif (
-        removed < rival.in_line and not tied and power <= sum(rules.strength[rival.line[p]] for p in range(removed + 1))
-    ):
-        effects.append(f"is blocked by {words.fighter(rival.line[removed])}")
+    effects = [f"removes {joined(line[: removed - tied])}"] if removed > tied else []
+    if tied:
+        effects.append(f"ties with {line[removed - 1]}, so both are removed")
+    elif damage:
+        life = plural(rival.life, "Life Point")
+        effects.append(f"takes {words.player(1 - before.seat)} from {life} to {max(rival.life - damage, 0)}")
+    elif removed < len(line):
+        effects.append(f"is blocked by {line[removed]}")
     if rules.attacker_stays and not tied:
         effects.append("stays in front")
-    attack = f"{player} attacks with {words.fighter(tile)}{changed * (power != rules.strength[tile])}."
-    return f"{attack} It {listed(effects) or 'does nothing'}."
+    attack = f"{words.player(before.seat)} attacks with {words.fighter(tile)}"
+    return f"{attack}{changed * (power != rules.strength[tile])}. It {joined(effects) or 'does nothing'}."
 
 
 def _wild_fires(seat: int, state: State, words: Words) -> str:
-    left = state.players[1 - seat].life
-    return f"{words.player(seat)} draws the Wild, which leaves {words.player(1 - seat)} with {left} Life Points."
+    left = plural(state.players[1 - seat].life, "Life Point")
+    effect = f"leaves {words.player(1 - seat)} with {left}" if words.rules.wild_damage else "does nothing"
+    return f"{words.player(seat)} draws the Wild, which {effect}."
 
 
 def _next_turn(before: State, after: State, words: Words) -> str:
@@ -190,8 +198,8 @@ def _next_turn(before: State, after: State, words: Words) -> str:
         return f"The pile is empty and Life Points are level, so Sudden Death decides. {_boards(after, words)}"
     drawn = [tile for tile in range(TILE_KINDS) for _ in range(before.in_holder[tile] - after.in_holder[tile])]
     icons = [words.fighter(tile) for tile in drawn if tile != WILD]
-    return _joined(
-        f"{words.player(after.seat)} draws {listed(icons)}." if icons else "",
+    return _told(
+        f"{words.player(after.seat)} draws {joined(icons)}." if icons else "",
         _wild_fires(after.seat, after, words) if WILD in drawn else "",
     )
 

@@ -76,7 +76,7 @@ def holdings(state: State, rules: Rules, seat: int, held: Holdings) -> None:
     player = state.players[seat]
     for icon in range(MAX_ICONS):
         on_table = rules.mode == Mode.CHAOS and rules.copies[icon] > 0
-        held.met[icon] = on_table or has_bit(state.shown | player.drawn, icon)
+        held.met[icon] = on_table or has_bit(state.shown | player.spent, icon)
         held.taken[icon] = has_bit(player.taken, icon)
     for place in range(player.held):
         held.met[player.hand[place]] = True

@@ -181,7 +181,7 @@ class Tally(Record):
 
 class Player(Record):
     wants: Bits  # The tiles that the player could place now.
-    drawn: Bits  # In Battle, the tiles that have left the hand.
+    spent: Bits  # In Battle, the tiles that have left the hand.
     taken: Bits
     covered: Spots
     miss_rate: Float

@@ -1,16 +1,10 @@
 """What replays and sketches call things."""
 
 import math
-from collections.abc import Iterable
 
 from evenhand.simulate.games.grid_quest.state import WILD, Player, Rules
 from evenhand.simulate.games.grid_quest.tables import Icon
 from evenhand.simulate.kit import Scene
-
-
-def listed(items: Iterable[str]) -> str:
-    names = list(items)
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 class Words:

@@ -2,7 +2,7 @@
 
 import math
 
-from evenhand.simulate.games.grid_quest import rounds, scoring
+from evenhand.simulate.games.grid_quest import holder, rounds, scoring
 from evenhand.simulate.games.grid_quest.state import WILD, Move, Phase, Stream, action_for
 from evenhand.simulate.games.grid_quest.tables import Icon
 from tests import playing
@@ -61,6 +61,26 @@ def flip(game, name, by=None, at=None):
 def fill(game, seat, spots, face=A):
     for spot in spots:
         flip(game, face[spot], by=seat, at=spot)
+
+
+def duel(hand, against=(), behind=(), **settings):
+    """The first player's third turn, with these tiles in hand, and these Defenders for the rival and the player."""
+    game = playing.position(GAME, {"mode": "battle", **settings})
+    state = game.state
+    holder.load_all_tiles(state, game.rules)
+    state.turns = 4
+    for player, line, held in zip(state.players, (behind, against), (hand, ()), strict=False):
+        player.life, player.in_line, player.held = game.rules.life, len(line), len(held)
+        for places, names in ((player.line, line), (player.hand, held)):
+            for place, name in enumerate(names):
+                next_tile(game, name)
+                places[place] = holder.draw_tile(state, game.dice[Stream.HOLDER])
+    next_tile(game, "Puppy", Stream.PILE)
+    return game
+
+
+def move(game, kind, name):
+    return action_for(kind, tile(game, name))
 
 
 def empty_holder(game):

@@ -5,34 +5,14 @@ from fractions import Fraction
 
 import pytest
 
-from evenhand.simulate.games.grid_quest import battle, flow, holder
+from evenhand.simulate.games.grid_quest import battle, flow
 from evenhand.simulate.games.grid_quest.state import WILD, Ending, Move, Pattern, Phase, Stream, action_for
 from evenhand.simulate.kit import Rng, clear
-from tests.games.grid_quest.table import GAME, empty_holder, next_tile, play, tile, wins
+from tests.games.grid_quest.table import GAME, duel, empty_holder, move, next_tile, play, tile, wins
 from tests.playing import assert_mean, position, rig
 
 PASS = action_for(Move.PASS)
 CYCLE = ["Duck", "Dog", "Cat", "Wizard", "Dragon"]
-
-
-def duel(hand, against=(), behind=(), **settings):
-    """The first player's third turn, with these tiles in hand, and these Defenders for the rival and the player."""
-    game = position(GAME, {"mode": "battle", **settings})
-    state = game.state
-    holder.load_all_tiles(state, game.rules)
-    state.turns = 4
-    for player, line, held in zip(state.players, (behind, against), (hand, ()), strict=False):
-        player.life, player.in_line, player.held = game.rules.life, len(line), len(held)
-        for places, names in ((player.line, line), (player.hand, held)):
-            for place, name in enumerate(names):
-                next_tile(game, name)
-                places[place] = holder.draw_tile(state, game.dice[Stream.HOLDER])
-    next_tile(game, "Puppy", Stream.PILE)
-    return game
-
-
-def move(game, kind, name):
-    return action_for(kind, tile(game, name))
 
 
 def line(game, seat):

@@ -69,11 +69,13 @@ def test_the_most_points_without_a_blackout(cells, most):
 def test_a_board_that_cannot_be_finished_is_reported_with_the_reason():
     assert layout(mode="simple").warnings == layout(mode="simple", boards="5x5").warnings == []
     assert layout(mode="simple", boards="9x9").warnings == [
-        "In the set 9x9, boards Q, R, S, T can never be filled: there are 81 spots and only 46 tiles."
+        "In the set 9x9, boards Q, R, S and T can never be filled: there are 81 spots and only 46 tiles."
     ]
     four_cats, five_cats = ["Cat"] * 4 + A[4:], ["Cat"] * 5 + A[5:]
     assert layout({"boards": board_rows(four_cats, five_cats)}, mode="simple").warnings == [
-        "In the set fair, board 2 can never be filled: the box is short of 2 Cat, and the Wild covers only one spot."
+        "In the set fair, board 2 can never be filled: the box is short of 2 Cat, and the Wild covers only one spot.",
+        "In the set fair, board 1 shows Cat more than once. A repeated icon makes a board slower to fill.",
+        "In the set fair, board 2 shows Cat more than once. A repeated icon makes a board slower to fill.",
     ]
     assert "board 2 can never win Sudden Death" in start("sudden-death", A, ["Cat"] * 9).scene.layout.warnings[0]
     assert "board 2 can never win a round of Stack" in start("stack", ONES, ["Cat"] * 9).scene.layout.warnings[0]

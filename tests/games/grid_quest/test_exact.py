@@ -1,5 +1,6 @@
 """Compiled games against values that are worked out without the simulator."""
 
+import itertools
 import math
 from dataclasses import replace
 from fractions import Fraction
@@ -9,8 +10,9 @@ import polars as pl
 import pytest
 
 from evenhand.simulate.engine import Match
+from tests.games.grid_quest.exact_race import win_rates
 from tests.games.grid_quest.table import GAME, ONES, A, board_rows, play
-from tests.playing import assert_mean, simulation
+from tests.playing import assert_mean, position, simulation
 
 TWINS = {"boards": board_rows(ONES, ONES, ONES)}
 
@@ -59,15 +61,6 @@ def test_gq9_with_three_players_each_fair_board_and_each_seat_wins_a_third():
 
 def clearly_above(values, level):
     return values.mean() - 4 * values.std() / math.sqrt(len(values)) > level
-
-
-def test_the_board_that_shares_least_wins_most_with_three_players():
-    assert clearly_above(play(20_000, mode="simple", players=3, boards="skewed").filter(board="L")["win"], 1 / 3 + 0.02)
-
-
-def test_a_repeated_icon_makes_a_board_worse():
-    rows = play(20_000, mode="simple", tables={"boards": board_rows(A, [A[1], *A[1:]])})
-    assert clearly_above(rows.filter(board="1")["win"], 1 / 2)
 
 
 def test_gq9_twice_the_speed_wins_two_shouts_in_three():
@@ -124,3 +117,40 @@ def test_an_uneven_stack_match_is_the_best_of_three_such_rounds():
     )
     error = math.sqrt((match * (1 - match) + (6 * p * (1 - p)) ** 2 * p * (1 - p)) / games)
     assert abs(match - p * p * (3 - 2 * p)) < 4 * error
+
+
+def default_liking(own, rivals, copies):
+    """What the default weights give a spot for the Wild: the wait for its icon, and the risk of going without."""
+    risk = 1 if copies < own else max(own + rivals - copies, 0) / (rivals + 1)
+    return round(2.2 * min((own + rivals / 2) / (copies + 1), 2) + 10 * risk, 9)
+
+
+def faces_of(name):
+    return dict(position(GAME, {"boards": name}).scene.layout.likeness)
+
+
+def test_the_skewed_sets_odd_board_wins_its_exact_share_with_three_players():
+    faces = faces_of("skewed")
+    exact = win_rates([faces[board] for board in "IJL"], default_liking)
+    assert (sum(exact), exact[2]) == pytest.approx((1, 0.458885), abs=1e-6)
+    rows = play(200_000, cast="IJL", mode="simple", players=3, boards="skewed")
+    for board, rate in zip("IJL", exact, strict=True):
+        assert_mean(rows.filter(board=board)["win"], rate)
+
+
+@pytest.mark.parametrize(("strategy", "liking"), [("default", default_liking), ("random", lambda *_: 0)])
+def test_a_repeated_icon_costs_a_board_its_exact_share(strategy, liking):
+    faces = [A, [A[1], *A[1:]]]
+    exact = win_rates(faces, liking)[0]
+    assert exact > 1 / 2
+    assert_mean(play(200_000, strategy, {"boards": board_rows(*faces)}, mode="simple").filter(board="1")["win"], exact)
+
+
+def test_five_changed_spots_make_every_trio_of_the_skewed_set_fair():
+    """The patch that `balance` finds."""
+    faces = {board: set(face) for board, face in faces_of("skewed").items()}
+    faces["I"] ^= {"Dragon", "Top Dog"}
+    faces["J"] ^= {"Duck King", "Cat"}
+    faces["L"] ^= {"Top Dog", "Duck King", "Puppy", "Duck", "Cat Queen", "Duckling"}
+    for trio in itertools.combinations(map(list, faces.values()), 3):
+        assert win_rates(trio, default_liking) == pytest.approx([1 / 3] * 3, abs=0.02)
