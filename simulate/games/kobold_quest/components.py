@@ -73,9 +73,6 @@ class ClassRow(TrickRow):
     uses: int = column("Times in each life that the ability may be used", 1, low=0, high=100)
     extra_dice: int = column("Damage dice added to each of its hits", 0, low=0, high=MAX_AMOUNT)
 
-    def blank(self) -> Mapping[str, str | int]:
-        return {"effect": "none", "extra_dice": 0}
-
 
 class ItemRow(TrickRow):
     kind: Kind = column("A weapon joins a hit, a use item takes an action, an instant is free", Kind.WEAPON)

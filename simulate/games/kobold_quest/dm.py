@@ -1,8 +1,8 @@
 """How the DM runs an enemy: with nobody in range it walks towards the nearest kobold, and then it attacks."""
 
 from evenhand.simulate.games.kobold_quest.events import What, record
-from evenhand.simulate.games.kobold_quest.moving import set_taken, walk_towards
-from evenhand.simulate.games.kobold_quest.rolls import announce_attack, kobolds_within
+from evenhand.simulate.games.kobold_quest.moving import kobolds_within, set_taken, walk_towards
+from evenhand.simulate.games.kobold_quest.rolls import announce_attack
 from evenhand.simulate.games.kobold_quest.settings import Targeting
 from evenhand.simulate.games.kobold_quest.state import FAR, NOBODY, Rules, State, Stream
 from evenhand.simulate.kit import Dice, has_bit, jit, random_bit

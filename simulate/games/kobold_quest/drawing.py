@@ -4,8 +4,8 @@ from evenhand.simulate.games.kobold_quest.components import MAP_COLUMNS, ClassRo
 from evenhand.simulate.games.kobold_quest.encounters import Encounter, read_encounter
 from evenhand.simulate.games.kobold_quest.ground import CONTAINER, COVER, SPAWN, WALL
 from evenhand.simulate.games.kobold_quest.state import Rules, State
-from evenhand.simulate.games.kobold_quest.telling import counted
-from evenhand.simulate.kit import Colour, Scene, Sketch, has_bit
+from evenhand.simulate.games.kobold_quest.telling import in_dice
+from evenhand.simulate.kit import Colour, Scene, Sketch, has_bit, plural
 
 TERRAIN: dict[str, tuple[str, Colour]] = {
     WALL: ("", "gray"),
@@ -48,7 +48,7 @@ def sketch(state: State, scene: Scene[Rules]) -> Sketch:
         kobold = state.kobolds[seat]
         if kobold.alive:
             _draw_figure(drawing, encounter, kobold.square, f"P{seat + 1}", "blue")
-        hand = f"{counted(kobold.held, 'item')}, {counted(kobold.weapon_dice, 'weapon die', 'weapon dice')}"
+        hand = f"{plural(kobold.held, 'item')}, {in_dice(kobold.weapon_dice)} in weapons"
         party.append(f"P{seat + 1} {classes[kobold.hero].name}: {hand if kobold.alive else 'dead'}")
     for number, (placed, enemy) in enumerate(zip(encounter.enemies, state.enemies, strict=False)):
         if enemy.hp:

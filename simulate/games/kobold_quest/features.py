@@ -6,6 +6,8 @@ from evenhand.simulate.kit import Described
 RESERVE = 3
 #: The weapon dice that a looter collects before it attacks.
 FULL_LOAD = 6
+#: Rounds with no damage that do not yet make a stand-off.
+PATIENCE = 3
 
 
 class Feature(Described):
@@ -50,6 +52,7 @@ class Feature(Described):
     GAINS_SHOT = "1 for a Move that brings an enemy into range, -1 for one that leaves none"
     GAINS_SHOT_NOW = "The same, when an action is left to use it"
     ADVANCES = "1 for walking towards the nearest enemy when none is in range"
+    ENDS_STAND_OFF = f"Rounds past {PATIENCE} with no damage, for an advance; minus that for a Move that leaves no shot"
     TAKES_COVER = "1 for a Move into cover, -1 for one out of it"
     VISITS_PROP = "Roughly, the damage that the prop that it walks to is worth"
     VISITS_LOOT = "1 for walking to a container or a body with no weapon in hand"

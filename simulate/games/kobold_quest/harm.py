@@ -21,8 +21,9 @@ def roll_damage(state: State, rules: Rules, seat: int, enemy: int, count: int, d
     victim.hp -= damage
     state.hp_left -= damage
     tally.biggest_hit = max(tally.biggest_hit, damage)
-    if damage and seat == state.actor:
-        state.hurt_someone = True
+    if damage:
+        state.round_of_last_damage = state.round
+        state.hurt_someone |= seat == state.actor
     if victim.hp == 0:
         state.standing &= ~(1 << enemy)
         state.stunned &= ~(1 << enemy)

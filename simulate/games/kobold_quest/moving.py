@@ -117,6 +117,15 @@ def targets_from(state: State, rules: Rules, square: int) -> int:
 
 
 @jit
+def kobolds_within(state: State, rules: Rules, square: int, reach: int) -> int:
+    seats, sight = 0, rules.ground.sight[square]
+    for seat in range(rules.players):
+        kobold = state.kobolds[seat]
+        seats |= int(kobold.alive & (sight[kobold.square] <= reach)) << seat
+    return seats
+
+
+@jit
 def nearest_loot(state: State, rules: Rules, square: int) -> int:
     """The square of the nearest container or body, if any can be walked to."""
     best, least, steps = NOBODY, FAR, rules.ground.steps[square]

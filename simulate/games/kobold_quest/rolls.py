@@ -5,7 +5,7 @@ from evenhand.simulate.games.kobold_quest.components import EASY, Effect
 from evenhand.simulate.games.kobold_quest.effects import can_work, take_effect
 from evenhand.simulate.games.kobold_quest.events import What, record
 from evenhand.simulate.games.kobold_quest.harm import die, roll_damage
-from evenhand.simulate.games.kobold_quest.moving import in_cover, look_around
+from evenhand.simulate.games.kobold_quest.moving import in_cover, kobolds_within, look_around
 from evenhand.simulate.games.kobold_quest.state import Kobold, Moment, Phase, RollKind, Rules, State, Stream, Trick
 from evenhand.simulate.kit import Dice, copy_into, fraction, has_bit, inline, jit, random_bit, roll
 
@@ -141,15 +141,6 @@ def answer(state: State, rules: Rules, seat: int, item: int, dice: Dice) -> None
         take_effect(state, rules, seat, trick.effect, trick.amount, dice)
         if pending.kind == RollKind.ATTACK:
             pending.passed = not has_bit(state.standing & ~state.stunned, pending.enemy)
-
-
-@jit
-def kobolds_within(state: State, rules: Rules, square: int, reach: int) -> int:
-    seats, sight = 0, rules.ground.sight[square]
-    for seat in range(rules.players):
-        kobold = state.kobolds[seat]
-        seats |= int(kobold.alive & (sight[kobold.square] <= reach)) << seat
-    return seats
 
 
 @jit

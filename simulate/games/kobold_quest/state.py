@@ -311,6 +311,7 @@ class Event(Record):
 class State(GameState):
     phase: Tiny
     round: Short
+    round_of_last_damage: Short
     place: Tiny  # In the order of turns.
     actor: Tiny
     actions_left: Tiny  # An enemy's attacks, in its turn.

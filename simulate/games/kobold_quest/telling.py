@@ -7,7 +7,7 @@ from evenhand.simulate.games.kobold_quest.events import What
 from evenhand.simulate.games.kobold_quest.ground import place_name
 from evenhand.simulate.games.kobold_quest.moving import in_cover
 from evenhand.simulate.games.kobold_quest.state import NO_LIMIT, Ending, Event, RollKind, Rules, State, Verb, parts_of
-from evenhand.simulate.kit import CUTOFF, Scene
+from evenhand.simulate.kit import CUTOFF, Scene, joined, plural
 
 #: The other effects are told by the events that follow them.
 EFFECTS: dict[int, str] = {
@@ -30,12 +30,8 @@ ENDINGS: dict[int, str] = {
 }
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+def in_dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
 
 
 class Teller:
@@ -88,7 +84,7 @@ class Teller:
         if verb == Verb.USE_ITEM:
             return f"{'plays the instant' if self.rules.items[noun].instant else 'uses'} {self.items[noun].name}"
         if verb == Verb.ADD_WEAPON:
-            return f"adds {self.items[noun].name} to the hit (+{counted(self.items[noun].dice, 'die', 'dice')})"
+            return f"adds {self.items[noun].name} to the hit (+{in_dice(self.items[noun].dice)})"
         if verb == Verb.DISCARD:
             return f"is over the hand limit, and discards {self.items[noun].name}"
         return {Verb.LOOT: "loots", Verb.ABILITY: "uses the class ability", Verb.WAIT: "waits"}[Verb(verb)]
@@ -99,7 +95,7 @@ class Teller:
             Effect.BOOST: f": +{row.amount} makes P{pending.seat + 1}'s roll a success",
             Effect.DODGE: f": the attack misses P{pending.seat + 1}",
             Effect.REROLL: " for another roll",
-            Effect.POWER: f" on the hit (+{counted(row.amount, 'die', 'dice')})",
+            Effect.POWER: f" on the hit (+{in_dice(row.amount)})",
         }
         return results.get(row.effect, "")
 
@@ -109,7 +105,7 @@ class Teller:
         events = [self.after.events[index] for index in range(self.after.event_count)]
         for (what, who), group in groupby(events, lambda event: (event.what, event.who)):
             if what in (What.DRAWS, What.DROPS):
-                names = listed([self.items[event.first].name for event in group])
+                names = joined([self.items[event.first].name for event in group])
                 told.append(f"{self.kobold(who)} {'draws' if what == What.DRAWS else 'drops'} {names}.")
                 continue
             kind = RollKind.DEFENCE if what in (What.ENEMY_ATTACKS, What.RICOCHET) else kind
@@ -137,8 +133,8 @@ class Teller:
                 return f"The loot die shows {first}."
             case What.DAMAGE:
                 left = self.after.enemies[who].hp
-                fate = f"has {counted(left, 'hit point')} left" if left else "falls"
-                return f"{counted(first, 'die deals', 'dice deal')} {second} damage: {self.enemy(who)} {fate}."
+                fate = f"has {plural(left, 'hit point')} left" if left else "falls"
+                return f"{second} damage from {in_dice(first)}: {self.enemy(who)} {fate}."
             case What.EFFECT:
                 return EFFECTS.get(first, "").format(kobold=self.kobold(who), amount=second)
             case What.STUNNED:
@@ -148,7 +144,7 @@ class Teller:
                     f"It heals {self.enemy(who)} by {first}." if first else "It would heal an enemy, but none is hurt."
                 )
             case What.DIES:
-                return f"{self.kobold(who)} dies" + (f", and loses {counted(first, 'item')}." if first else ".")
+                return f"{self.kobold(who)} dies" + (f", and loses {plural(first, 'item')}." if first else ".")
             case What.RICOCHET:
                 return f"It ricochets at {self.kobold(who)}."
             case What.ENEMY_MOVES:
@@ -167,7 +163,7 @@ def narrate(before: State, action: int, after: State, scene: Scene[Rules]) -> st
     told = [teller.action(action), *teller.events(kind)]
     if after.ending:
         told.append(
-            ENDINGS[after.ending].format(rounds=counted(after.round, "round"), deaths=counted(after.deaths, "death"))
+            ENDINGS[after.ending].format(rounds=plural(after.round, "round"), deaths=plural(after.deaths, "death"))
         )
     return " ".join(filter(None, told))
 
@@ -177,17 +173,17 @@ def opening(state: State, scene: Scene[Rules]) -> str:
     enemies = [
         f"{teller.enemy(enemy)} at {teller.square(state.enemies[enemy].square)}" for enemy in range(rules.enemy_count)
     ]
-    told = [f"The encounter is {scene.settings.board}: {listed(enemies)}."]
+    told = [f"The encounter is {scene.settings.board}: {joined(enemies)}."]
     for seat in range(rules.players):
         kobold = state.kobolds[seat]
         hand = [teller.items[kobold.hand[place]].name for place in range(kobold.held)]
         told.append(
-            f"{teller.kobold(seat)} starts at {teller.square(kobold.square)} with {listed(hand or ['nothing'])}."
+            f"{teller.kobold(seat)} starts at {teller.square(kobold.square)} with {joined(hand or ['nothing'])}."
         )
     return " ".join([*told, goal(rules)])
 
 
 def goal(rules: Rules) -> str:
-    limits = [f" within {counted(rules.round_limit, 'round')}"] if rules.round_limit < NO_LIMIT else []
-    limits += [f" with {counted(rules.death_budget, 'death')} at most"] if rules.death_budget < NO_LIMIT else []
+    limits = [f" within {plural(rules.round_limit, 'round')}"] if rules.round_limit < NO_LIMIT else []
+    limits += [f" with {plural(rules.death_budget, 'death')} at most"] if rules.death_budget < NO_LIMIT else []
     return f"The party wins if it clears the map{','.join(limits)}."

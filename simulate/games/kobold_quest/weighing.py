@@ -2,7 +2,7 @@
 
 from evenhand.simulate.games.kobold_quest.components import Effect
 from evenhand.simulate.games.kobold_quest.effects import best_victims, can_work, deadliest
-from evenhand.simulate.games.kobold_quest.features import FULL_LOAD, RESERVE, Feature
+from evenhand.simulate.games.kobold_quest.features import FULL_LOAD, PATIENCE, RESERVE, Feature
 from evenhand.simulate.games.kobold_quest.moving import danger_at, in_cover, targets_from
 from evenhand.simulate.games.kobold_quest.odds import chance_of, kill_chance, mean_damage
 from evenhand.simulate.games.kobold_quest.rolls import bare_dice, defence_bonus
@@ -131,16 +131,19 @@ def note_loot(state: State, rules: Rules, kobold: Kobold, features: Features) ->
 def note_move(state: State, rules: Rules, kobold: Kobold, verb: int, noun: int, features: Features) -> None:
     outlook = state.outlook
     sheltered, gains_shot = False, 0
+    stand_off = max(state.round - state.round_of_last_damage - PATIENCE, 0)
     note(features, Feature.MOVES)
     if verb == Verb.MOVE:
         sheltered = in_cover(rules, noun)
         has_shot = has_bit(outlook.cover_with_a_shot, noun) if sheltered else targets_from(state, rules, noun) != 0
         gains_shot = int(has_shot) - int(outlook.targets != 0)
         note_lives(state, rules, kobold, outlook.danger - danger_at(state, rules, noun), features)
+        note(features, Feature.ENDS_STAND_OFF, 0 if has_shot else -stand_off)
     elif verb == Verb.ADVANCE:
         steps = rules.ground.steps[kobold.square][state.enemies[outlook.nearest].square]
         gains_shot = int(steps <= rules.move + rules.bang_range)
         note(features, Feature.ADVANCES)
+        note(features, Feature.ENDS_STAND_OFF, stand_off)
     elif verb == Verb.VISIT_PROP:
         prop = rules.props[noun]
         note(features, Feature.VISITS_PROP, prop.promise * can_work(state, prop.trick.effect))

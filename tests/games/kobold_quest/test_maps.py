@@ -23,6 +23,12 @@ def test_kq6_a_move_is_up_to_six_squares():
     assert (fight.where(fight.kobolds[0]), fight.state.actions_left) == ("G1", 1)
 
 
+@pytest.mark.parametrize(("gap", "offered"), [(5, True), (6, False)])
+def test_kq6_a_move_to_cover_or_up_to_a_prop_is_no_longer_than_any_other(gap, offered):
+    assert bool(Fight("S" + "." * gap + "C.1").offered(Verb.MOVE)) == offered
+    assert bool(Fight("S" + "." * gap + ".P1", props=[{"effect": "aim"}]).offered(Verb.VISIT_PROP)) == offered
+
+
 def test_kq_g11_a_diagonal_is_one_square_and_walls_are_walked_round():
     assert reachable(Fight("S#.1 .#.. ....", moves="any-square", move=3)) == {"A2", "A3", "B3", "C2", "C3"}
 

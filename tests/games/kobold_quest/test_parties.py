@@ -3,14 +3,12 @@
 import math
 from copy import copy
 
-import polars as pl
 import pytest
 
 from tests.games.kobold_quest.fights import GAME, GAME_NAME, tables
 from tests.playing import play, position, random_steps
 
 BOARDS = ["main-street", "saloon", "old-mine", "devils-gulch"]
-SAME_CLASSES = {"heroes.*.effect": "none", "board": "saloon", "class_on_death": "same"}
 
 
 def wins(values=None, strategy="default", games=6000):
@@ -19,24 +17,6 @@ def wins(values=None, strategy="default", games=6000):
 
 def errors_apart(first, second):
     return (first.mean() - second.mean()) / math.sqrt(first.var() / len(first) + second.var() / len(second))
-
-
-def with_and_without(rows, hero):
-    parties = rows.group_by("game").agg(pl.col("win").first(), has=(pl.col("hero") == hero).any())
-    return parties.filter(has=True)["win"], parties.filter(has=False)["win"]
-
-
-def test_identical_classes_add_the_same():
-    rows = play(GAME_NAME, 20_000, SAME_CLASSES)
-    assert rows["hero"].n_unique() == 8
-    for hero in rows["hero"].unique():
-        assert abs(errors_apart(*with_and_without(rows, hero))) < 4
-
-
-def test_a_class_with_extra_dice_helps_its_party():
-    """Against the boss, where dice are not lost on enemies with 1 hit point."""
-    rows = play(GAME_NAME, 20_000, SAME_CLASSES | {"board": "devils-gulch", "heroes.Tinker.extra_dice": 5})
-    assert errors_apart(*with_and_without(rows, "Tinker")) > 6
 
 
 def test_more_enemies_lower_the_rate_and_more_kobolds_raise_it():
@@ -55,12 +35,19 @@ def test_default_beats_random(board):
     assert errors_apart(wins({"board": board}), wins({"board": board}, "random")) > 10
 
 
-@pytest.mark.parametrize("strategy", ["default", "brawler", "looter", "hoarder", "careful"])
+def test_a_small_search_beats_random():
+    values = {"players": 2, "encounters.main-street/Bandit.count": 2, "encounters.main-street/Bruiser.count": 0}
+    assert errors_apart(wins(values, "mcts:50", games=150), wins(values, "random")) > 4
+
+
+@pytest.mark.parametrize("strategy", ["default", "trained", "brawler", "looter", "hoarder", "careful"])
 @pytest.mark.parametrize(
     "values",
     [
         {"players": 1, "board": "devils-gulch", "scoring": "death-budget"},
         {"players": 6, "board": "old-mine", "enemies.*.speed": 0, "scoring": "no-limit"},
+        {"board": "devils-gulch", "enemies.*.speed": 0, "move": 2},
+        {"board": "devils-gulch", "enemies.*.speed": 0, "bang_range": 1, "scoring": "death-budget"},
         {"looting": "containers", "bang_range": 1, "board": "saloon"},
         {"looting": "once-a-turn", "loot_bonus": -4, "initiative": "alternate", "mishap": 0.25},
     ],

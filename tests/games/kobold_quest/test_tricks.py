@@ -20,6 +20,15 @@ def test_kq15_an_instant_costs_no_action():
     assert (fight.enemies[0].hp, fight.state.actions_left) == (49, 2)
 
 
+def test_kq15_an_instant_that_answers_a_roll_costs_no_action():
+    fight = Fight()
+    fight.give("Horseshoe", "Hot Sauce")
+    fight.bang(9)
+    fight.do(Verb.ANSWER, "Horseshoe")
+    fight.do(Verb.ANSWER, "Hot Sauce")
+    assert (fight.state.phase, fight.state.actions_left) == (Phase.ACTIONS, 1)
+
+
 def test_kq15_an_instant_can_follow_the_last_action():
     fight = Fight(players=2)
     fight.give("Black Coffee", "Black Coffee", "Spyglass")

@@ -32,6 +32,17 @@ def test_kq5_a_turn_is_two_actions_and_one_may_be_repeated():
     assert fight.state.phase == Phase.DM
 
 
+@pytest.mark.parametrize(
+    ("verb", "nouns"), [(Verb.LOOT, (0, 0)), (Verb.USE_ITEM, ("Spyglass", "Spyglass")), (Verb.MOVE, ("B1", "C1"))]
+)
+def test_kq5_both_actions_may_be_of_one_kind(verb, nouns):
+    fight = Fight("S..1", moves="any-square", items=[{"name": "Spyglass", "count": 20, "kind": "use", "effect": "aim"}])
+    fight.give("Spyglass", "Spyglass")
+    for noun in nouns:
+        fight.do(verb, noun)
+    assert fight.state.phase == Phase.DM
+
+
 @pytest.mark.parametrize("face", [1, 4])
 def test_kq9_loot_draws_as_many_items_as_the_die_shows(face):
     fight = Fight()
