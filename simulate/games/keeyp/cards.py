@@ -31,6 +31,17 @@ def remove_card(hand: Hand, rules: Rules, item: int) -> None:
         kinds = without_lowest(kinds)
 
 
+@inline
+def any_card_left(state: State, rules: Rules) -> bool:
+    """To draw. Everyone can tell, from the sizes of the hands."""
+    if rules.cards > rules.players * rules.hand_limit:
+        return True
+    held = 0
+    for seat in range(rules.players):
+        held += state.players[seat].hand.size
+    return held < rules.cards
+
+
 @jit
 def draw_card(state: State, rules: Rules, seat: int, rng: Rng) -> bool:
     """False if every card is in a hand."""

@@ -79,10 +79,6 @@ class HeroRow(Component):
     uses: int = column(f"How often the ability works. {UNLIMITED} or empty: no limit", UNLIMITED, low=0, high=UNLIMITED)
     chamber: str = column("The kind of chamber that the ability needs, if any", "")
 
-    def blank(self) -> Cells:
-        """A Keeypling needs its stats to play at all, so its blank only lacks the ability."""
-        return {"ability": "none"} if self.ability else None
-
 
 class TileRow(Component):
     count: int = column("Copies in the box", 1, low=0, high=60)

@@ -1,6 +1,7 @@
 """The features of each kind of option. Nothing here reads another seat's cards or backup."""
 
 from evenhand.simulate.games.keeyp.abilities import can_use
+from evenhand.simulate.games.keeyp.cards import any_card_left
 from evenhand.simulate.games.keeyp.components import Ability, Kind
 from evenhand.simulate.games.keeyp.dungeon import square_beyond, surroundings
 from evenhand.simulate.games.keeyp.features import Feature
@@ -26,7 +27,7 @@ def describe(state: State, rules: Rules, action: int, features: Features) -> Non
         note(features, Feature.EXPLORES_MEANWHILE, helps_rival and rules.escape_wins)
         note_threat(state, rules, player.at, rules.explorer_enters, features)
     elif verb == Verb.STOP:
-        note_cards(state, rules, pays_at_end_of_turn(state, rules), features)
+        note_cards(state, rules, pays_at_end_of_turn(state, rules) and any_card_left(state, rules), features)
         note_threat(state, rules, player.at, 0, features)
     else:
         describe_other(state, rules, verb, what, features)

@@ -21,11 +21,10 @@ WIDEST = 16
 GAP = 0.1
 
 
-def draw_tile(sketch: Sketch, x: float, y: float, size: float, row: TileRow, exits: int) -> None:
+def draw_tile(sketch: Sketch, x: float, y: float, size: float, row: TileRow, exits: int, label: str) -> None:
     """A room, with a short passage at each exit. Two passages that meet make a way through."""
-    label = row.chamber if row.kind == Kind.CHAMBER else "" if row.kind == Kind.PLAIN else row.kind.name.title()
     inner = size * (1 - 2 * GAP)
-    sketch.box(x + size * GAP, y + size * GAP, label.replace("_", " "), COLOURS.get(row.kind, "black"), inner, inner)
+    sketch.box(x + size * GAP, y + size * GAP, label, COLOURS.get(row.kind, "black"), inner, inner)
     for side in range(4):
         if exits >> side & 1:
             across, down = square_beyond(0, 0, side)
@@ -40,7 +39,9 @@ def sketch(state: State, scene: Scene[Rules]) -> Sketch:
     left, top = min(tile.x for tile in tiles), min(tile.y for tile in tiles)
     size = min(1.3, WIDEST / (max(tile.x for tile in tiles) - left + 1))
     for tile in tiles:
-        draw_tile(drawn, (tile.x - left) * size, (tile.y - top) * size, size, rows[tile.row], tile.exits)
+        row = rows[tile.row]
+        label = row.chamber if row.kind == Kind.CHAMBER else "" if row.kind == Kind.PLAIN else row.kind.name.title()
+        draw_tile(drawn, (tile.x - left) * size, (tile.y - top) * size, size, row, tile.exits, label)
     bottom = (max(tile.y for tile in tiles) - top + 1) * size
     for seat in range(scene.rules.players):
         player, colour, line = state.players[seat], SEAT_COLOURS[seat], bottom + 0.4 + 0.5 * seat
@@ -64,6 +65,6 @@ def pictures(scene: Scene[Rules]) -> list[Sketch]:
     mix = [(row, count) for row, count in zip(scene.tables.of(TileRow), counts, strict=True) if count]
     for place, (row, count) in enumerate(mix):
         x, y = 2.0 * (place % 7), 2.2 * (place // 7)
-        draw_tile(drawn, x, y, 1.5, row, 0 if row.is_hazard else row.shape)
+        draw_tile(drawn, x, y, 1.5, row, 0 if row.is_hazard else row.shape, row.name)
         drawn.text(x + 0.5, y + 1.75, f"× {count}")
     return [drawn]

@@ -80,7 +80,7 @@ def attach(dungeon: Dungeon, row: int, face: Face, x: int, y: int, exits: int) -
     dungeon.in_row[y & (SPAN - 1)] |= 1 << new
     dungeon.open_exits += count_bits(tile.unexplored) - count_bits(faced)
     dungeon.frontier |= (tile.unexplored != 0) << new
-    dungeon.chests |= (face.kind == Kind.CHEST) << new
+    dungeon.chests |= (face.kind == Kind.CHEST and face.amount > 0) << new
     dungeon.chambers |= (face.kind == Kind.CHAMBER) << new
     measure_from(dungeon, new, meet_neighbours(dungeon, new, faced))
     measure_to_nearest(dungeon, dungeon.frontier, dungeon.to_frontier)

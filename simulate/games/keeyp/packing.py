@@ -111,7 +111,7 @@ def _pack_heroes(heroes: Sequence[HeroRow], chambers: Sequence[str], rules: Rule
 
 
 def _pack_items(items: Sequence[ItemRow], rules: Rules) -> None:
-    rules.item_rows = len(items)
+    rules.item_rows, rules.cards = len(items), sum(row.count for row in items)
     for place, row in enumerate(items):
         item = rules.items[place]
         item.bonus.load([row.attack, row.defence])

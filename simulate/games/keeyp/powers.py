@@ -7,13 +7,20 @@ from evenhand.simulate.games.keeyp.fighting import seats_in_sight
 from evenhand.simulate.games.keeyp.state import START, Event, Rules, State, tell
 from evenhand.simulate.kit import inline, jit
 
+#: In one turn. With the deck nearly empty, a dash to a chest draws that same card again, and so on without end.
+MOST_DASHES = 10
+
 
 @inline
 def useful_effects(state: State, rules: Rules) -> tuple[bool, bool, bool]:
     """Whether a heal, a dash and a warp are on offer. A dash waits for the last move, which loses nothing."""
     player, turn = state.players[state.mover], state.turn
     free = not turn.stuck
-    return player.hp < rules.full_hp, free & (turn.moves == 0), free & (player.at != START)
+    return (
+        player.hp < rules.full_hp,
+        free & (turn.moves == 0) & (turn.dashes < MOST_DASHES),
+        free & (player.at != START),
+    )
 
 
 @inline
@@ -43,6 +50,7 @@ def take_effect(state: State, rules: Rules, effect: int, amount: int) -> None:
         heal(state, rules, state.mover, amount)
     elif effect == Ability.DASH:
         state.turn.moves = amount
+        state.turn.dashes += 1
         tell(state, Event.DASHES, state.mover, amount)
     elif effect == Ability.WARP:
         jump_to_start(state)

@@ -1,6 +1,7 @@
 """Judges a place to be, with the moves that are left there: what it nears, and what it can still reach this turn."""
 
 from evenhand.simulate.games.keeyp.abilities import can_aim
+from evenhand.simulate.games.keeyp.cards import any_card_left
 from evenhand.simulate.games.keeyp.components import Ability
 from evenhand.simulate.games.keeyp.dungeon import FAR, in_sight
 from evenhand.simulate.games.keeyp.features import Feature
@@ -54,7 +55,7 @@ def note_prospects(state: State, rules: Rules, spot: Spot, features: Features) -
     if dungeon.frontier:
         can_explore = dungeon.to_frontier[spot.at] < spot.moves
         note_search(state, rules, gained(spot, dungeon.to_frontier), can_explore, features)
-    if dungeon.chests:
+    if dungeon.chests and any_card_left(state, rules):
         note_chests(state, rules, spot, features)
     if state.players[state.seat].keeypling.chamber:
         note_chambers(state, rules, spot, features)

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from evenhand.simulate.games.keeyp.state import NOBODY, NOWHERE, Rules, State
+from evenhand.simulate.games.keeyp.components import MAX_STAT
+from evenhand.simulate.games.keeyp.state import NOBODY, NOWHERE, Role, Rules, State
 from evenhand.simulate.kit import (
     NOT_MEASURED,
     Array,
@@ -20,11 +21,11 @@ from evenhand.simulate.kit import (
 
 class Result(SeatResult):
     backup: Annotated[Tiny, "The backup", Names("hero")]
-    finisher: Annotated[Tiny, "The last Keeypling in play", Names("hero")]
+    finisher: Annotated[Tiny, "The finisher", Names("hero")]
     order: Annotated[Tiny, "Place in the turn order"]
     found_key: Annotated[Flag, "Found the Key Tile"]
     held_key: Annotated[Flag, "Carried the Key"]
-    gate_first: Annotated[Flag, "The Gate was found before the Key"]
+    gate_first: Annotated[Flag, "Gate found first"]
     key_draw: Annotated[Float, "Tiles drawn to find the Key"]
     sealed: Annotated[Flag, "The map closed without its Key or Gate"]
     rounds: Annotated[Short, "Rounds played"]
@@ -69,8 +70,9 @@ def holdings(state: State, rules: Rules, seat: int, held: Holdings) -> None:
 
 @jit
 def standing(state: State, rules: Rules, seat: int) -> float:
-    """The Key's carrier leads where an escape is possible; otherwise whoever has most HP left, backup included."""
-    player, dungeon = state.players[seat], state.dungeon
-    can_escape = rules.escape_wins and (dungeon.gate != NOWHERE or dungeon.frontier != 0)
+    """The Key's carrier leads once there is a Gate to run for; until then, whoever has most HP and the best cards."""
+    player = state.players[seat]
+    can_escape = rules.escape_wins and state.dungeon.gate != NOWHERE
     ahead = seat == state.winner or (state.winner == NOBODY and can_escape and seat == state.carrier)
-    return player.hp + rules.full_hp * (player.has_backup + 2 * ahead)
+    gear = player.hand.best[Role.ATTACKER] + player.hand.best[Role.DEFENDER]
+    return player.hp + gear + rules.full_hp * player.has_backup + 2 * (rules.full_hp + MAX_STAT) * ahead

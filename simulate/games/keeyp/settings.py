@@ -92,4 +92,5 @@ RULINGS = {
     "KP-G19": "A game that nobody can win is a deadlock. One that passes the limit of rounds is cut off.",
     "Spent cards": "Played cards join the discards under the deck, which are shuffled when it runs out.",
     "Abilities": "One that is used by choice costs no move and works once a turn. The others act whenever they can.",
+    "Dashes": "A turn has ten at most, because a dash card that is played can be drawn again from a nearly empty deck.",
 }

@@ -146,6 +146,7 @@ class Rules(GameRules):
     heroes: Tiny
     tile_rows: Tiny
     item_rows: Tiny
+    cards: Short
     start_row: Tiny
     start_exits: Tiny
     to_place: Tiny
@@ -180,7 +181,7 @@ class Dungeon(Record):
     size: Int
     open_exits: Int
     frontier: Bits  # The tiles with an unexplored exit.
-    chests: Bits
+    chests: Bits  # Those that pay.
     chambers: Bits
     key: Tiny
     gate: Tiny
@@ -235,6 +236,7 @@ class Turn(Record):
     chests_paid: Bits
     moves: Tiny
     cards_due: Tiny
+    dashes: Tiny
     moved: Flag
     landed: Flag  # It came to its tile by a step, and has not fought there.
     stuck: Flag

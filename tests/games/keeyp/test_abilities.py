@@ -149,3 +149,12 @@ def test_kp_g5_a_fight_at_a_distance_ends_the_turn_even_where_others_do_not():
     table.rival.at = 1
     table.do(Verb.AIM, 1)
     assert table.state.seat == 1
+
+
+def test_a_dash_that_keeps_drawing_itself_stops_after_ten_in_a_turn():
+    table = Table("Chest Hall", **{"heroes.*.speed": 1, "items.*.count": 0, "items.Swift Boots.count": 1})
+    table.walk(EAST)
+    for _ in range(10):
+        table.do(Verb.PLAY, "Swift Boots")
+        table.walk(WEST, EAST)
+    assert (table.me.hand.size, table.state.seat) == (1, 1)

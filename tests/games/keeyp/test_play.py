@@ -50,6 +50,20 @@ def test_compiled_and_plain_python_games_are_the_same():
     assert play("keeyp", 3).equals(play("keeyp", 3, mode="python"))
 
 
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"tiles.Chest Nook.amount": 0},
+        {"items.*.count": 0},
+        {"items.*.count": 1, "chests": "camping-pays"},
+        {"hand_limit": 0},
+        {"hand_limit": 12},
+    ],
+)
+def test_kp_g19_nobody_stays_for_ever_at_a_chest_that_gives_nothing_new(values):
+    assert (play("keeyp", 600, values)["ending"] == "cutoff").mean() < 0.005
+
+
 def test_kp_g19_unarmed_players_do_not_trade_level_blows_for_ever():
     level = PLAIN | {"heroes.*.attack": 2, "scoring": "last-standing-only", "players": 2}
     assert (play("keeyp", 500, level)["ending"] == "cutoff").mean() < 0.005

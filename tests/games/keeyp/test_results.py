@@ -1,5 +1,7 @@
 """What is reported about a game: its words, who leads, and what each seat held."""
 
+import pytest
+
 from evenhand.simulate.games.keeyp.results import holdings, standing
 from evenhand.simulate.games.keeyp.state import Verb
 from evenhand.simulate.kit import Holdings
@@ -24,12 +26,15 @@ def test_one_keeyplings_deeds_share_a_sentence():
     assert words == "Fen explores to the north, draws the Baby Bomb and takes 2 damage (2 HP left)."
 
 
-def test_the_carrier_leads_where_an_escape_wins_and_the_healthiest_player_elsewhere():
-    for scoring, leader in (("rulebook", 0), ("last-standing-only", 1)):
-        table = Table("Key Tile", scoring=scoring)
-        table.me.hp, table.me.has_backup = 1, False
-        table.walk(EAST)
-        assert standing(table.state, table.rules, leader) > standing(table.state, table.rules, 1 - leader)
+@pytest.mark.parametrize(
+    ("scoring", "beyond", "leader"),
+    [("rulebook", "Gate Tile", 0), ("rulebook", "Corridor", 1), ("last-standing-only", "Gate Tile", 1)],
+)
+def test_the_carrier_leads_with_a_gate_to_run_for_and_otherwise_the_healthiest_player(scoring, beyond, leader):
+    table = Table("Key Tile", beyond, scoring=scoring)
+    table.me.hp, table.me.has_backup = 1, False
+    table.walk(EAST)
+    assert standing(table.state, table.rules, leader) > standing(table.state, table.rules, 1 - leader)
 
 
 def test_an_item_is_met_when_drawn_and_taken_when_played():

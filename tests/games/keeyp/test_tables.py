@@ -60,12 +60,12 @@ def test_the_guess_at_a_rivals_best_card_is_the_exact_chance():
 
 def all_blank():
     tables = position("keeyp").scene.tables
-    rows = [(name, row) for name in ("heroes", "tiles", "items") for row in tables[name]]
+    rows = [(name, row) for name in ("tiles", "items") for row in tables[name]]
     return {f"{name}.{row.name}.{key}": value for name, row in rows for key, value in (row.blank() or {}).items()}
 
 
 def test_with_every_component_blank_only_the_key_and_fights_are_left():
-    game = position("keeyp", all_blank())
+    game = position("keeyp", all_blank() | {"heroes.*.ability": "none"})
     while game.options():
         game.apply(game.choice())
         assert game.state.finder >= 0 or all(player.hp == 4 for player in list(game.state.players)[:4])
