@@ -105,9 +105,10 @@ def judge_figures(claim: Claim, figures: Sequence[Figure], answer: Answer, manif
         checks = [Check(figure, figure.edge, *figure.edge_interval(len(figures)), bounds) for figure in figures]
     else:
         low, high = claim.between
-        # A rate cannot pass 0 or 1, so a bound there is no bound.
-        if answer.query.is_rate and not claim.minus:
-            low, high = -math.inf if low <= 0 else low, math.inf if high >= 1 else high
+        # A bound that a rate, or a difference of two, cannot pass is no bound.
+        if answer.query.is_rate:
+            least = -1 if claim.minus else 0
+            low, high = -math.inf if low <= least else low, math.inf if high >= 1 else high
         checks = [Check(f, f.value, *f.estimate.interval(len(figures)), (low, high)) for f in figures]
     unsettled = [check for check in checks if check.status == "undecided"]
     settle = [

@@ -73,9 +73,8 @@ def _winner_changes(schema: Schema, simulation: Simulation, machines: Machines) 
         for (old, new), pairs in _pairs(schema, variants, column).items():
             matches = [(simulation.matches[first], simulation.matches[second]) for first, second in pairs]
             games = _sample(manifest, 3 * len(pairs))
-            found = winner_changes(
-                simulation.engine, matches, simulation.seed, games, machines, rescored=column == "scoring"
-            )
+            rescored = column == "scoring" and not any(new.packed.variant.playing_for for _, new in matches)
+            found = winner_changes(simulation.engine, matches, simulation.seed, games, machines, rescored=rescored)
             yield {"question": question, "setting": column, "old": old, "new": new} | found
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from evenhand.analysis.claims import Judgement, ask_claims
+from evenhand.analysis.like_for_like import held_level, tangled_with
 from evenhand.analysis.outline import Outline
 from evenhand.analysis.problems import Problem, find_problems
 from evenhand.analysis.queries import Query
@@ -68,7 +69,13 @@ def examine(run: Run, *, briefly: bool = False) -> Findings:
     def asked(
         by: Sequence[str], splits: Sequence[tuple[str, ...]], **more: Any
     ) -> dict[tuple[str, ...], Callable[[], Answer]]:
-        return {split: ask(survey, Query([*split, *by], manifest.main_where, **more)) for split in splits}
+        # A seat has no rivals in a game for one.
+        played = [found for found in labels if found["players"] != 1 or "seat" not in by]
+        where = manifest.main_where | ({"players": ">=2"} if len(played) < len(labels) else {})
+        return {
+            split: ask(survey, Query([*split, *by], where | held_level(played, split, contexts), **more))
+            for split in splits
+        }
 
     grid = [tuple(sweeps[:2])] if len(sweeps) > 1 else []
     rates = {
@@ -81,13 +88,15 @@ def examine(run: Run, *, briefly: bool = False) -> Findings:
         rates["seat"] = {(): rates["seat"][()]} | asked(["seat"], within)
     if all(variant.cooperative or variant.players == 1 for variant in manifest.main):
         rates["party"] = asked([], splits + (grid or [tuple(contexts[:2])]))
-    unfinished = {ending: asked([], splits, share={"ending": ending}) for ending in UNFINISHED}
+    untangled = [{*split, *tangled_with(labels, split, contexts)} for split in splits]
+    for_means = list(dict.fromkeys(tuple(name for name in contexts if name in names) for names in untangled))
+    unfinished = {ending: asked([], for_means, share={"ending": ending}) for ending in UNFINISHED}
     claims = ask_claims(survey)
     outline = Outline(survey.schema)
     turns, match_ups, replies = {}, None, None
     if not briefly:
         turns, match_ups, replies = (
-            asked([], splits + grid, mean="turns"),
+            asked([], for_means + grid, mean="turns"),
             _ask_match_ups(survey),
             ask_questions(survey),
         )

@@ -42,7 +42,9 @@ class Outline:
         both = self._points[self._points[:, -1].all(axis=1)]
         if not len(both):
             return {}
-        means = (both[:, :-1] / both[:, -1:]).mean(axis=0)
+        # A mode that has no such points does not count towards their mean.
+        each = both[:, :-1] / both[:, -1:]
+        means = each.sum(axis=0) / np.maximum(each.any(axis=2).sum(axis=0), 1)[:, None]
         return {part: (winners, others) for part, (others, winners) in zip(self.parts, means.tolist(), strict=True)}
 
     def mean_points(self) -> dict[str, float]:

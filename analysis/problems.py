@@ -9,6 +9,7 @@ from evenhand.simulate.runs.manifest import Manifest
 
 Answers = Mapping[str, Mapping[tuple[str, ...], Answer]]
 
+DEALT = ("hero", "board", "seat")
 #: The share of games that may go unfinished before it is a problem.
 UNFINISHED_LIMIT = 0.005
 #: A narrower context is named in place of a wider one only if the problem is this much larger there.
@@ -20,9 +21,7 @@ class Problem:
     #: A dealt column, or "deadlock" or "cutoff".
     subject: str
     figure: Figure
-    #: The filter under which `rates` gives the figure.
-    where: dict[str, Any]
-    #: The part of that filter that a sentence must mention.
+    #: The filter on the main study under which `rates` gives the figure.
     context: dict[str, Any]
 
     @property
@@ -32,7 +31,7 @@ class Problem:
 
 def find_problems(rates: Answers, unfinished: Answers, contexts: Sequence[str], manifest: Manifest) -> list[Problem]:
     problems = []
-    for column in ("hero", "board", "seat"):
+    for column in DEALT:
         # One finding for each hero or board, and one for the seats of each player count.
         groups: dict[object, list[Problem]] = {}
         for problem in _candidates(column, rates.get(column, {}), contexts, manifest):
@@ -58,14 +57,16 @@ def _candidates(
     subject: str, answers: Mapping[tuple[str, ...], Answer], contexts: Sequence[str], manifest: Manifest
 ) -> Iterator[Problem]:
     for split, answer in answers.items():
-        # A seat is a different thing at each player count.
-        if subject != "seat" or "players" in split or "players" not in contexts:
+        # Over several player counts, the fair rate is one that no table ever sees.
+        if subject not in DEALT or manifest.cooperative or "players" in split or "players" not in contexts:
+            level = {name: value for name, value in answer.query.where.items() if name in contexts}
             for figure in answer.figures:
-                context = {name: figure.group[name] for name in split}
-                yield Problem(subject, figure, manifest.main_where | context, context)
+                found = level | {name: figure.group[name] for name in split}
+                context = {name: found[name] for name in contexts if name in found}
+                yield Problem(subject, figure, context)
     for figure in answers[()].cells if answers and len(contexts) > 1 else ():
         labels = manifest.variants[figure.variant or 0].labels
-        yield Problem(subject, figure, {"variant": figure.variant}, {name: labels[name] for name in contexts})
+        yield Problem(subject, figure, {name: labels[name] for name in contexts})
 
 
 def _broadest(candidates: list[Problem]) -> Problem:

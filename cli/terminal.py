@@ -64,13 +64,14 @@ def show_table(table: "Table") -> None:
 
 
 def show_data(records: Sequence[Mapping[str, Any]], as_format: Format) -> None:
+    headers = list(dict.fromkeys(key for record in records for key in record))
+    rows = [[record.get(key) for key in headers] for record in records]
     if as_format == Format.JSON:
-        print(json.dumps(records, indent=1, ensure_ascii=False))
+        print(json.dumps([dict(zip(headers, row, strict=True)) for row in rows], indent=1, ensure_ascii=False))
     elif records:
         from evenhand.simulate.tables.writing import write_csv
 
-        headers = list(dict.fromkeys(key for record in records for key in record))
-        write_csv(sys.stdout, headers, ([record.get(key) for key in headers] for record in records))
+        write_csv(sys.stdout, headers, rows)
 
 
 def typed_command() -> str:

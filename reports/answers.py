@@ -67,7 +67,10 @@ def cautions(answer: Answer, words: Words, *, in_report: bool = False) -> list[s
     shared_by_party = answer.not_dealt == ["seat"] and manifest.cooperative
     if answer.not_dealt and not shared_by_party:
         columns = joined(lowered(words.title(column)) for column in answer.not_dealt)
-        said.append(f"Not dealt at random: {columns}. So these rates only go with winning; they show no cause.")
+        said.append(
+            f"Evenhand does not deal this at random: {columns}. Unless the game itself does, it only goes with "
+            "winning, and these rates show no cause."
+        )
     if in_report:
         return said
     solitary = all(variant.cooperative or variant.players == 1 for variant in manifest.variants)
@@ -253,7 +256,10 @@ def sentence_for(answer: Answer, words: Words) -> str:
 
 
 def _verdict_sentence(answer: Answer, words: Words) -> str:
-    figures = sorted((f for f in answer.figures if f.verdict), key=lambda figure: -abs(figure.edge))
+    def reach(figure: Figure) -> float:
+        return max(abs(part.edge) for part in (figure.parts if figure.verdict == "mixed" else [figure]))
+
+    figures = sorted((figure for figure in answer.figures if figure.verdict), key=reach, reverse=True)
 
     def named(figure: Figure) -> str:
         column = next((column for column in DEALT if column in figure.group), "")
@@ -265,6 +271,9 @@ def _verdict_sentence(answer: Answer, words: Words) -> str:
             rest |= words.variant(figure.variant or 0, versions)
         return words.wins(words.name(column, figure.group[column]) if column else "it", figure, words.context(rest))
 
+    if set(answer.by) & set(DEALT) == {"strategy"} and (ahead := [f for f in figures if f.real and f.edge > 0]):
+        # One strategy beating another is no fault of the game.
+        return f"{'The widest gap: ' * (len(figures) > 2)}{named(ahead[0])}."
     counts = Counter(str(figure.verdict) for figure in figures)
     leads = {"strong": "too strong", "weak": "too weak", "mixed": "fair in only some versions"}
     said = [

@@ -122,6 +122,7 @@ def rates_sections(findings: Findings, words: Words, folder: Path) -> Iterator[S
             answer = answers[split]
             charts = _split_charts(findings, answer, words, column, split)
             title = "By " + " and ".join(lowered(words.title(name)) for name in split)
+            title += words.held_level(answer.query)
             if len(charts) == 1:
                 charts = [
                     replace(charts[0], title=". ".join(filter(None, [title if split else "Overall", charts[0].title])))

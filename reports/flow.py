@@ -104,6 +104,7 @@ def length_section(findings: Findings, words: Words, folder: Path) -> Iterator[S
             # A setting that moves the figure by under a fiftieth is not worth a chart.
             if split and max(values) - min(values) > max(values) / 50:
                 name = f"{title} by {' and '.join(lowered(words.title(column)) for column in split)}"
+                name += words.held_level(answer.query)
                 blocks.append(
                     Charts(
                         charts_for(answer, words, name),
@@ -142,7 +143,9 @@ def winner_change_blocks(changes: Sequence[Mapping[str, Any]], words: Words) -> 
         old, new = (words.name(change["setting"], change[side]) for side in ("old", "new"))
         adapting, same = change["adapting"], change["same_games"]
 
-        def span(share: Mapping[str, float]) -> str:
+        def span(share: Mapping[str, float], games: int = change["games"]) -> str:
+            if share["value"] == 0:
+                return f"none of {games:,} games"
             return f"{percent(share['value'])} of games ({percent(share['low'])} to {percent(share['high'])})"
 
         if same:
@@ -170,12 +173,9 @@ def cards_section(findings: Findings) -> Iterator[Section]:
     for table in dict.fromkeys(card["table"] for card in cards):
         group = [card for card in cards if card["table"] == table]
         outliers = sorted((card for card in group if "outlier" in card), key=lambda card: -abs(card["outlier"]))
-        named = joined((f"{card['name']} ({points(card['outlier'])} points)" for card in outliers), 5)
-        said = (
-            f"Out of line with the others of their cost: {named}."
-            if outliers
-            else "None is clearly out of line with the others."
-        )
+        named = joined((f"{card['name']} ({points(card['value'] - card['fair'])} points)" for card in outliers), 5)
+        others = "the others" + " of their cost" * (len({card["cost"] for card in group} - {None}) > 1)
+        said = f"Out of line with {others}: {named}." if outliers else f"None is clearly out of line with {others}."
         blocks += [Heading(humanised(table)), Prose(said), Charts(_card_charts(group), _card_table(group))]
     yield Section(
         "cards", "Results for each component", [blocks[0], Command(command("impact", manifest.target)), *blocks[1:]]

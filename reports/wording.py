@@ -45,6 +45,7 @@ def number(value: float, *, signed: bool = False) -> str:
     if not math.isfinite(value):
         return "?"
     decimals = 0 if abs(value) >= 1000 or value == 0 else 1 if abs(value) >= 100 else 2 if abs(value) >= 0.1 else 3
+    decimals = min(1 - math.floor(math.log10(abs(value))), 6) if 0 < abs(value) < 0.01 else decimals
     return f"{value:{'+' if signed and value else ''},.{decimals}f}"
 
 
@@ -105,7 +106,8 @@ class Words:
             return f"{self.title(column)} {value}"
         if column == "board" and len(str(value)) < 3:
             return f"Board {value}"
-        speaks_for_itself = column in _PLAIN_NAMES or (column not in self.manifest.settings and len(str(value)) > 3)
+        is_a_name = len(str(value)) > 3 or str(value).istitle()
+        speaks_for_itself = column in _PLAIN_NAMES or (column not in self.manifest.settings and is_a_name)
         return value if isinstance(value, str) and speaks_for_itself else f"{self.title(column)}: {as_text(value)}"
 
     def label(self, group: Mapping[str, Plain]) -> str:
@@ -115,6 +117,10 @@ class Words:
         """Where a figure was found, to follow a sentence's subject or verb; starts with a space unless it is empty."""
         phrases = [self._phrase(column, value) for column, value in group.items()]
         return " " + ", ".join(phrases) if phrases else ""
+
+    def held_level(self, query: Query) -> str:
+        """What a chart of the main study is narrowed to."""
+        return self.context({n: v for n, v in query.where.items() if n != "experiment" and n not in query.by})
 
     def wins(self, who: str, figure: Figure, context: str) -> str:
         """A rate beside the one that it is judged against."""
@@ -131,7 +137,9 @@ class Words:
             "scoring": "under {} scoring",
             "board": "on board {}",
             "mode": "in {} mode",
-            "lineup": "when the players are {}",
+            "boards": "on the {} boards",
+            "lineup": "with {} players",
+            "players": "with {} players",
             "strategy": "for {} players",
             "hero": "for {}",
             "rivals": "against {}",
@@ -141,7 +149,7 @@ class Words:
             "experiment": "in the {} experiment",
             "playing_for": "playing for {}",
         }
-        if column in patterns:
+        if column in patterns and not text.startswith(tuple(_COMPARISONS)):
             return patterns[column].format(text)
         title = lowered(self.title(column))
         if isinstance(value, bool) or text in ("yes", "no"):

@@ -307,7 +307,9 @@ def find_patches(seating: Seating, request: Request) -> Balance:
         for _, changes in sorted(inside, key=lambda found: (found[0] > 0.05, size_of(found[1], search.knobs))):
             changes = search.trimmed(changes)
             key = repr(sorted(changes.items()))
-            if key in tried or len(tried) >= MOST_CONFIRMATIONS or sum(p.cures for p in tried.values()) == MOST_PATCHES:
+            # A second cure is of use only if it changes other cells.
+            cured = [set(patch.changes) for patch in tried.values() if patch.cures]
+            if key in tried or set(changes) in cured or len(tried) >= MOST_CONFIRMATIONS or len(cured) == MOST_PATCHES:
                 continue
             try:
                 trial = search.confirm(changes)

@@ -1,10 +1,10 @@
 """What changed between two runs, and what it did."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
 import polars as pl
 
 from evenhand.analysis.claims import Judgement, judge
@@ -109,7 +109,7 @@ def compare_runs(before: Run, after: Run, jobs: int | None = None) -> Comparison
     paired = old.seed == new.seed
     subjects = {column: Query([column]) for column in dealt_columns(new) if column in dealt_columns(old)}
     if all(variant.cooperative or variant.players == 1 for variant in new.main):
-        subjects["party"] = Query()
+        subjects = {"party": Query()} | subjects
     subjects |= {"turns": Query(mean="turns"), "score": Query(mean="score")}
 
     together = Survey(_SideBySide(sides))
@@ -122,7 +122,7 @@ def compare_runs(before: Run, after: Run, jobs: int | None = None) -> Comparison
     for survey in dict.fromkeys(surveys.values()):
         survey.scan()
     shifts = [shift for finish in asked for shift in finish()]
-    shifts = [replace(s, real=np.prod(s.difference.interval(len(shifts))) > 0) for s in shifts]  # type: ignore[arg-type]
+    shifts = [replace(shift, real=math.prod(shift.difference.interval(len(shifts))) > 0) for shift in shifts]
     earlier = {judgement.claim.text: judgement for judgement in judge(before)}
     claims = [(earlier[found.claim.text], found) for found in judge(after) if found.claim.text in earlier]
     changes = list({repr(change): change for change in _changes(old, new, pairs)}.values())

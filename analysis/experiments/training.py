@@ -89,7 +89,7 @@ def train(
             means.append(np.array(search.mean))
     # The mean wanders with the luck of each generation's games, so average its last stretch.
     trained = strategy_at(np.mean(means[-max(generations // 8, 1) :], axis=0), name)
-    trained = replace(trained, about=f"Weights found by `evenhand train`, starting from {start.name}")
+    trained = replace(trained, about=f"Weights found by training, starting from {start.name}")
     against = list(dict.fromkeys([*rivals, start.name]))
     confirming = max(games * CONFIRMING // len(variants), 1)
     with current_progress().task("Confirming on unseen games", confirming * len(against)) as task:

@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection, PatchCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Patch, Rectangle
 
-from evenhand.reports.charts.style import FONT, INK, WIDTH, ems, frame, inches, wrapped
+from evenhand.reports.charts.style import FONT, INK, LINE_HEIGHT, WIDTH, ems, frame, inches, wrapped
 from evenhand.reports.document import Heat, Picture
 
 WIDE = 9.0
@@ -36,9 +36,11 @@ def heat(chart: Heat) -> Figure:
     width = min(max(left + 0.1 + needed * len(columns), WIDTH), WIDE)
     cell_width = (width - left - 0.1) / len(columns)
     upright = inches(columns) < cell_width - 0.05
+    if not upright and cell_width < 3 * LINE_HEIGHT:
+        columns = [wrapped(column, 26, max(int(cell_width / LINE_HEIGHT), 1)) for column in chart.columns]
     lines = max(label.count("\n") + 1 for label in columns)
-    bottom = (0.15 * lines if upright else inches(columns)) + 0.36
-    row_height = 0.15 * max(row.count("\n") + 1 for row in rows) + 0.13
+    bottom = (LINE_HEIGHT * lines if upright else inches(columns)) + 0.36
+    row_height = LINE_HEIGHT * max(row.count("\n") + 1 for row in rows) + 0.13
     figure, axes = frame(row_height * len(rows), left=left, right=0.1, bottom=bottom, width=width)
     patches, shades = [], []
     for (row, column), (shade, text) in chart.cells.items():

@@ -6,8 +6,9 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from evenhand.reports.charts.style import BAND, COLOURS, INK, MARKERS, WIDTH, frame, inches, scale, wrapped
+from evenhand.reports.charts.style import BAND, COLOURS, INK, LINE_HEIGHT, MARKERS, WIDTH, frame, inches, scale, wrapped
 from evenhand.reports.document import Bars, Dots, Histogram, Lines, Scatter
+from evenhand.reports.wording import percent
 
 _VERDICTS = {
     "fair": ("o", "#1b7f5c", "#1b7f5c"),
@@ -17,7 +18,6 @@ _VERDICTS = {
     "undecided": ("o", "#52606d", "white"),
     None: ("o", COLOURS[0], COLOURS[0]),
 }
-LINE_HEIGHT = 0.15
 MOST_NAMED = 6
 
 
@@ -103,7 +103,7 @@ def bars(chart: Bars) -> Figure:
     for place, (name, values) in enumerate(chart.series.items()):
         rows = [row - 0.4 + (place + 0.5) * 0.8 / count for row in range(len(labels))]
         drawn = axes.barh(rows, values, 0.8 / count, color=(COLOURS[0], "#b8c4ce")[place % 2], label=name)
-        texts = [f"{value:.{3 if value < 0.001 else 1}%}" if chart.percent else f"{value:.1f}" for value in values]
+        texts = [percent(value) if chart.percent else f"{value:.1f}" for value in values]
         axes.bar_label(drawn, texts, padding=3, fontsize=8.5)
     axes.set_yticks(range(len(labels)), labels)
     axes.set_ylim(len(labels) - 0.5, -0.5)

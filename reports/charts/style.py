@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 WIDTH = 4.9  # Inches: still legible when a phone shrinks it to 360 pixels.
 FONT = 9.5
+LINE_HEIGHT = 0.15
 INK, FAINT, BAND = "#1f2933", "#d9dee3", "#e4e8ec"
 #: Okabe and Ito's colours, which differ for colour-blind readers too.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#444444", "#8c564b")

@@ -99,6 +99,8 @@ def document(found: Comparison) -> Document:
     if found.paired:
         subtitle = f"{plural(found.games, 'game')} of each version, paired"
         method = "Both runs played the same numbered games, so each difference is taken game by game."
+        if saved := [shift.pairing_saves for shift in overall if shift.pairing_saves and shift.subject not in MEANS]:
+            method += f" With separate shuffles, win rates this precise would take {min(saved):,.1f} times the games."
     else:
         subtitle = "unpaired, because the runs have different seeds"
         method = (
@@ -134,6 +136,8 @@ def _headline(found: Comparison, words: Words) -> str:
     rates = [shift for shift in found.shifts if shift.real and shift.subject not in MEANS]
     if not rates:
         return "No win rate moved by more than chance would explain."
+    # When a party does better, so does each of its heroes.
+    rates = [shift for shift in rates if shift.subject == "party"] or rates
     most = max(
         rates, key=lambda shift: (shift.pair is None, round(abs(shift.difference.value), 9), shift.difference.value)
     )

@@ -22,7 +22,9 @@ def _size(subject: str, value: float) -> str:
 
 def _said(subject: str, effect: Effect, words: Words) -> str:
     who = "" if effect.name is None else f"{words.name(subject, effect.name)} "
-    return f"{who}{_size(subject, effect.estimate.value)}" if effect.at_least else "none found"
+    if effect.at_least:
+        return f"{who}{_size(subject, effect.estimate.value)}"
+    return "none found" if effect.estimate.variance else "none at all"
 
 
 def _section(subject: str, found: Impact, words: Words) -> Section:
@@ -55,7 +57,10 @@ def _section(subject: str, found: Impact, words: Words) -> Section:
     return Section(subject, TITLES[subject], blocks)
 
 
-def _headline(top: ComponentImpact, words: Words) -> str:
+def _headline(components: list[ComponentImpact], words: Words) -> str:
+    top = components[0]
+    if not any(e.estimate.variance or e.estimate.value for found in components for e in found.effects.values()):
+        return "Blanks change nothing in this version of the game. --set chooses another."
     if not top.on_winning:
         return "No component changes who wins by more than chance would explain."
     subject, effect = max(((s, e) for s, e in top.effects.items() if s != "turns"), key=lambda item: item[1].at_least)
@@ -72,7 +77,7 @@ def document(found: Impact) -> Document:
     subtitle = f"{plural(found.manifest.games, 'game')} without each of {len(found.components)} components"
     subtitle += "," + played_on(found.variant, words)
     page = experiment_document(
-        found.manifest, "what each component does", subtitle, _headline(found.components[0], words), sections, METHOD
+        found.manifest, "what each component does", subtitle, _headline(found.components, words), sections, METHOD
     )
     rows = [
         [c.name, *(_said(subject, effect, words) for subject, effect in c.effects.items())] for c in found.components

@@ -52,7 +52,7 @@ def test_a_column_that_all_seats_share_gets_no_verdict(evenhand):
 def test_a_column_that_was_not_dealt_only_goes_with_winning(evenhand):
     run(evenhand, {"A": 2, "B": 0}, games=1_000)
     assert {row["verdict"] for row in evenhand.json("rates", "run", "--by", "score")} == {None}
-    assert "no cause" in evenhand("rates", "run", "--by", "score").err
+    assert "show no cause" in evenhand("rates", "run", "--by", "score").err
 
 
 def test_fixed_seats_confound_seat_and_strategy_so_neither_gets_a_verdict(evenhand):

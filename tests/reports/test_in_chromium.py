@@ -91,10 +91,8 @@ def test_links_sorting_and_saving_work(evenhand, browser):
 
 @pytest.mark.parametrize("count", [2, 40])
 def test_charts_stay_legible_with_few_heroes_or_many_and_with_long_names(evenhand, browser, count):
-    names = [
-        f"{('The Very Reverend Wilhelmina Wombat-Mumford', '勇者アレクサンドラ姫', 'Al')[n % 3]} {n}"
-        for n in range(count)
-    ]
+    stems = "The Very Reverend Wilhelmina Wombat-Mumford", "勇者アレクサンドラ姫", "Al"
+    names = [f"{stems[number % 3]} {number}" for number in range(count)]
     study = contest("study", {name: place % 4 for place, name in enumerate(names)})
     evenhand("run", study, "--games", 20_000, "--set", "scoring=high,low", "--out", "run")
     with opened(browser, "run") as page:

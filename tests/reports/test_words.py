@@ -16,9 +16,9 @@ def report(evenhand, heroes, games, text=FAIR_HEROES):
 
 def test_the_first_finding_is_the_planted_one_with_the_figure_that_rates_gives(evenhand):
     said, page, summary = report(evenhand, FOUR | {"Cy": 3}, 20_000, f"players = [2, 4]\n{FAIR_HEROES}")
-    (rate,) = evenhand.json("rates", "run", "--by", "hero", "--where", "hero=Cy")
+    (rate,) = evenhand.json("rates", "run", "--by", "hero", "--where", "hero=Cy", "--where", "players=2")
     finding = f"Cy wins {rate['rate']:.1%} of games, where {rate['fair']:.1%} is fair"
-    assert re.findall(r"\* (.*?)\.", said)[0] == "Cy is too strong"
+    assert re.findall(r"\* (.*?)\.", said)[0] == "Cy is too strong with two players"
     assert all(finding in text for text in (said, page, summary))
     assert "evenhand balance study" in page
 
@@ -38,6 +38,15 @@ def test_with_50_games_it_cannot_tell_yet(evenhand):
 @pytest.mark.parametrize("games", [1, 2])
 def test_even_one_game_gets_a_report(evenhand, games):
     assert "We cannot tell yet" in report(evenhand, FOUR, games)[1]
+
+
+def test_a_setting_played_at_one_player_count_does_not_pass_for_that_counts_effect(evenhand):
+    """A small die makes Cy's edge large, and is played with three players alone."""
+    blocks = "[[variants]]\nplayers = [2, 3]\nsides = 1000\n[[variants]]\nplayers = 3\nsides = 2\n"
+    said, page, _ = report(evenhand, FOUR | {"Cy": 3}, 5_000, blocks + FAIR_HEROES)
+    assert "Cy is too strong with three players, with sides set to 2." in said
+    assert "By players with sides set to 1000" in page
+    assert "By sides with three players" in page
 
 
 def test_it_says_how_much_rests_on_stand_ins(evenhand):
