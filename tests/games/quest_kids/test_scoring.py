@@ -117,3 +117,10 @@ def test_qk44_g14_kind_kid_cards_break_a_tie_and_then_the_win_is_shared(stars, c
     for seat in range(3):
         game.state.heroes[seat].stars, game.state.heroes[seat].has[Thing.KIND_CARDS] = stars[seat], cards[seat]
     assert [result.win for result in game.results()] == wins
+
+
+@pytest.mark.parametrize(("scoring", "wins"), [("basic", [1, 0]), ("advanced", [0, 1])])
+def test_qk39_qk43_a_bonus_can_decide_the_winner(scoring, wins):
+    game = table(2, {"scoring": scoring})
+    game.state.heroes[0].stars, game.state.heroes[1].has[Thing.MONSTERS] = 2, 1
+    assert [result.win for result in game.results()] == wins

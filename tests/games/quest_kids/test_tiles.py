@@ -204,3 +204,21 @@ def test_qk26_an_ability_tile_is_no_item():
     game = table()
     flip(game, "Two Power")
     assert game.state.heroes[0].has[Thing.ITEMS] == 0
+
+
+def test_qk26_a_monster_is_no_item_and_an_item_is_no_monster():
+    for tile, counts in (("Sly", (1, 0)), ("Ruby", (0, 1))):
+        game = table()
+        hold(game, 0, 3, 3, 0)
+        flip(game, tile)
+        do(game, Move.PAY)
+        assert (game.state.heroes[0].has[Thing.MONSTERS], game.state.heroes[0].has[Thing.ITEMS]) == counts
+
+
+@pytest.mark.parametrize("cards", [(0, 0, 0), (1, 2, 1), (1, 3, 0)])
+def test_qk19_failing_on_a_return_costs_a_heart_whatever_the_hero_holds(cards):
+    game = table()
+    hold(game, 0, *cards)
+    do(game, Move.VISIT, lay(game, "Sly"))
+    do(game, Move.LEAVE)
+    assert game.state.heroes[0].has[Thing.HEALTH] == 2

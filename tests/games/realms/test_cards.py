@@ -138,6 +138,25 @@ def test_rk33_a_quest_asks_for_a_tile_explored_in_its_realm(quest, tile):
     assert hero.quest_stars == 2 * (VISITS[quest] == tile)
 
 
+def test_rk32_g8_an_orc_in_stonedale_is_in_no_realm():
+    for quest in MONSTERS:
+        game, hero = on_quest(quest)
+        hold(game, 0, 2, 1, 0)
+        flip(open_stonedale(game), STONEDALE, "Orc Brute")
+        do(game, Move.PAY)
+        assert (hero.monster_stars, hero.quest_stars) == (4, 0)
+
+
+@pytest.mark.parametrize(("quest", "stars"), [("Harbour Visit", 2), ("Valley Visit", 0)])
+def test_rk33_g8_a_scouted_tile_is_explored_in_the_realm_where_it_is_laid(quest, stars):
+    game, hero = on_quest(quest)
+    game.state.travellers[0].square = [lay(game, LAB, name) for name in ("Gem of Life", "Deckhand")][-1]
+    hand_card(game, 0, "Scout Ahead")
+    scout(turn_of(game, 0), "Moon Pool")
+    fill(game, HALL, "Hermit")
+    assert hero.quest_stars == stars
+
+
 def test_rk33_going_back_to_a_tile_is_not_exploring():
     game, hero = on_quest("Harbour Visit")
     hold(game, 0, 2, 1, 0)
