@@ -3,13 +3,17 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 FOLDERS := simulate strategies analysis reports cli
 
-.PHONY: run test lint bench replays
+.PHONY: run test test-wheel lint bench replays
 
 run: .venv/has-evenhand
 	$(BIN)/evenhand run quest-kids
 
 test: .venv/has-dev
 	$(BIN)/pytest -q -rs -n 2 --dist loadfile
+
+test-wheel:
+	rm -rf build/lib
+	$(PYTHON) tests/installed.py
 
 lint: .venv/has-dev build/typed/evenhand
 	$(BIN)/ruff check .

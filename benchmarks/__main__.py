@@ -11,6 +11,7 @@ BENCHMARKS = {
     "threads": scaling.threads,
     "classics": speed.classics,
     "start-up": scaling.start_up,
+    "ctrl-c": scaling.interrupting,
     "compiling": scaling.compiling,
     "growth": scaling.growth,
 }

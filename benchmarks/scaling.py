@@ -1,6 +1,7 @@
 """What is lost around the loop: to threads, to Parquet, at start-up, and as a run grows."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -60,6 +61,7 @@ def start_up() -> Iterator[Result]:
         "--help": (*EVENHAND, "--help"),
         "second run, pig": (*EVENHAND, "run", "pig", *small),
         "second run, one variant of quest-kids": (*EVENHAND, "run", *ONE_VARIANT, *small),
+        "second run, 18 variants of quest-kids": (*EVENHAND, "run", "quest-kids", "--no-experiments", *small),
     }
     rounds = [{name: _measure(*command)[0] for name, command in commands.items()} for _ in range(6)]
     best = {name: min(times[name] for times in rounds) for name in commands}
@@ -71,6 +73,23 @@ def start_up() -> Iterator[Result]:
             best[name] / best["imports"],
             at_most=0.5 if name == "--help" else 3,
         )
+
+
+def interrupting() -> Iterator[Result]:
+    """Ctrl-C while a game is compiled, while it is played, and in the middle of a long search."""
+    waits = []
+    for cold, strategy in ((True, "default"), (False, "default"), (False, "mcts:100000")):
+        with tempfile.TemporaryDirectory() as folder:
+            command = [*EVENHAND, "run", *ONE_VARIANT, "--games", "10M", "--strategy", strategy]
+            environment = os.environ | ({"EVENHAND_CACHE": folder} if cold else {})
+            with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL) as process:
+                time.sleep(4)
+                began = time.perf_counter()
+                process.send_signal(signal.SIGINT)
+                if process.wait() != 130:
+                    raise RuntimeError(f"{' '.join(command)} did not answer Ctrl-C")
+                waits.append(time.perf_counter() - began)
+    yield Result("slowest answer to Ctrl-C / two seconds", f"{max(waits):.2f} s", max(waits) / 2, at_most=1)
 
 
 def compiling() -> Iterator[Result]:

@@ -26,7 +26,7 @@ for command in (
     *(experiments.compare, experiments.tournament, experiments.train),
     *(experiments.impact, experiments.sensitivity, experiments.balance),
 ):
-    app.command()(command)
+    app.command(short_help=command.__doc__)(command)
 
 
 def _show_version(asked: bool) -> None:

@@ -83,7 +83,8 @@ class Engine:
             desk[0] = 0
 
     def job(self, match: Match, seed: int, first: int, last: int) -> Job:
-        job = copy.copy(self._jobs[id(match)][1]) if id(match) in self._jobs else self._job(match)
+        prepared = self._jobs.get(id(match))
+        job = copy.copy(prepared[1]) if prepared else self._job(match)
         job.seed, job.first, job.last, job.game = seed, first, last, first
         return job
 

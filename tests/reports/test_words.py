@@ -16,9 +16,9 @@ def report(evenhand, heroes, games, text=FAIR_HEROES):
 
 def test_the_first_finding_is_the_planted_one_with_the_figure_that_rates_gives(evenhand):
     said, page, summary = report(evenhand, FOUR | {"Cy": 3}, 20_000, f"players = [2, 4]\n{FAIR_HEROES}")
-    (rate,) = evenhand.json("rates", "run", "--by", "hero", "--where", "hero=Cy", "--where", "players=2")
+    (rate,) = evenhand.json("rates", "run", "--by", "hero", "--where", "hero=Cy", "--where", "players=4")
     finding = f"Cy wins {rate['rate']:.1%} of games, where {rate['fair']:.1%} is fair"
-    assert re.findall(r"\* (.*?)\.", said)[0] == "Cy is too strong with two players"
+    assert re.findall(r"\* (.*?)\.", said)[0] == "Cy is too strong with four players"
     assert all(finding in text for text in (said, page, summary))
     assert "evenhand balance study" in page
 
