@@ -8,6 +8,8 @@ from evenhand.analysis.conditions import Condition, Schema, Unmatched
 from evenhand.analysis.tallies import Key, Reading, Side
 from evenhand.simulate.values import Plain, as_text
 
+WHOLE_GAME_COLUMNS = ("turns", "ending")
+
 
 @dataclass(frozen=True)
 class Query:
@@ -53,7 +55,9 @@ class Selection:
         )
 
     def reading(self, *, parties: bool = False) -> Reading:
-        return Reading(self.row_by, self.row_where, self.value, parties)
+        # Or a game of four would count twice as much as a game of two.
+        of_the_game = set(Reading(value=self.value).columns) <= set(WHOLE_GAME_COLUMNS)
+        return Reading(self.row_by, self.row_where, self.value, parties or of_the_game)
 
     def pool_key(self, variant: int) -> Key:
         return tuple(self.schema.labels[variant][column] for column in self.variant_by)

@@ -28,8 +28,8 @@ class Reading:
     by: tuple[str, ...] = ()
     where: tuple[Condition, ...] = ()
     value: str | tuple[Condition, ...] = "win"
-    #: Count a party once, however many of its seats have the key.
-    parties: bool = False
+    #: Count a game once, however many of its seats have the key.
+    once_a_game: bool = False
 
     @property
     def columns(self) -> list[str]:
@@ -63,7 +63,7 @@ def read_cells(batch: Batch, reading: Reading, variants: frozenset[int]) -> Cell
     cells, place = compact((variant * batch.games + game) * len(keys) + key, len(wanted) * batch.games * len(keys))
     total = np.bincount(place, value, len(cells)).astype(np.float64)
     count = np.bincount(place, minlength=len(cells)).astype(np.float64)
-    if reading.parties:
+    if reading.once_a_game:
         total, count = total / count, np.ones(len(cells))
     table, key = np.divmod(cells, len(keys))
     return Cells(keys, key, *np.divmod(table, batch.games), total, count)

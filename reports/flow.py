@@ -151,7 +151,7 @@ def winner_change_blocks(changes: Sequence[Mapping[str, Any]], words: Words) -> 
         if same:
             said = (
                 f"If players go on playing for {old}, the {what} changes in {span(same)}. If they adapt, it changes in "
-                f"{span(adapting)}."
+                f"{span(adapting)}, though one different move is often enough to change a game's luck too."
             )
         else:
             said = f"From the same deal, the {what} changes in {span(adapting)}."
@@ -216,4 +216,5 @@ def _card_table(cards: Sequence[Mapping[str, Any]]) -> Table:
         "Likely range (95%)",
         "Usual rate",
     ]
-    return text_table(headers, rows)
+    kept = [place for place in range(len(headers)) if any(row[place] for row in rows)]
+    return text_table([headers[place] for place in kept], [[row[place] for place in kept] for row in rows])

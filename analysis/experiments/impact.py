@@ -76,7 +76,9 @@ def measure_impact(seating: Seating, games: int) -> Impact:
         raise InputError(f"There are {len(blanks):,} components, which is over the limit of {MAX_VARIANTS:,} variants.")
     layout, alone = base.layout, base.layout.cooperative or base.players == 1
     dealt = {"hero": layout.heroes and not layout.heroes_chosen, "board": layout.boards, "seat": not alone}
-    readings = {column: Reading((column,), parties=layout.cooperative) for column, present in dealt.items() if present}
+    readings = {
+        column: Reading((column,), once_a_game=layout.cooperative) for column, present in dealt.items() if present
+    }
     readings = {"party": Reading()} if layout.cooperative else readings | ({"party": Reading()} if alone else {})
     readings["turns"] = Reading(value="turns")
     with current_progress().task(

@@ -56,7 +56,10 @@ def cost_of_one_game(simulation: Simulation, games: int) -> Cost:
     before, last = Cost(), trial(1)
     while last.games * 40 <= games and last.games < simulation.games_in_a_part and last.seconds < PART_SECONDS:
         before, last = last, trial(min(last.games * 4, simulation.games_in_a_part))
-        if last.seconds > max(before.seconds + TRIAL_SECONDS, before.seconds * 2):
+        enough = max(before.seconds + TRIAL_SECONDS, before.seconds * 2)
+        if enough < last.seconds < PART_SECONDS:  # Once more, in case the machine only stalled.
+            last = min(last, trial(last.games), key=lambda cost: cost.seconds)
+        if last.seconds > enough:
             break
     more = last.games - before.games
     seconds = max((last.seconds - before.seconds) / more, last.seconds / last.games / 2)

@@ -29,6 +29,12 @@ def test_rates_and_means_agree_with_polars_over_many_parts(evenhand, monkeypatch
     assert list(found[0]) == ["hero", "seat", "games", "mean", "low", "high"]
 
 
+def test_a_games_length_counts_once_however_many_play(evenhand):
+    run(evenhand, {"A": 0, "B": 0, "C": 0, "D": 0}, "--set", "players=2,4", games=100)
+    assert evenhand.json("rates", "run", "--measure", "turns")[0]["mean"] == (2 + 4) / 2
+    assert evenhand.json("rates", "run", "--share", "turns=4")[0]["rate"] == 1 / 2
+
+
 def test_the_fair_rate_allows_for_draws(evenhand):
     run(evenhand, {"A": 0, "B": 0}, "--set", "margin=1")
     found = evenhand.json("rates", "run", "--by", "hero")
