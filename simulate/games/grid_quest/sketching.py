@@ -7,7 +7,7 @@ from evenhand.simulate.games.grid_quest.settings import Mode
 from evenhand.simulate.games.grid_quest.stacking import rounds_won
 from evenhand.simulate.games.grid_quest.state import WILD, Player, Rules, State
 from evenhand.simulate.games.grid_quest.wording import Words
-from evenhand.simulate.kit import SEAT_COLOURS, Colour, Scene, Sketch, lowest_bit
+from evenhand.simulate.kit import SEAT_COLOURS, Colour, Scene, Sketch, lowest_bit, plural
 
 FAMILY_COLOURS: tuple[Colour, ...] = ("yellow", "red", "purple", "orange", "blue", "green", "brown", "gray")
 PAGE_WIDTH = 16
@@ -66,8 +66,9 @@ def _status(state: State, player: Player, words: Words) -> str:
 
 
 def _draw_duellist(drawn: Sketch, player: Player, seat: int, words: Words) -> None:
-    y, width = seat * 1.8, 1.3
-    drawn.text(0, y + 0.2, f"{words.player(seat)}: {player.life} Life Points")
+    y, width = seat * 2.2 + 0.4, 1.3
+    drawn.text(0, y - 0.2, f"{words.player(seat)}: {plural(player.life, 'Life Point')}")
+    drawn.text(0, y + 0.2, "Attacker, then Defenders" if player.has_attacker else "Defenders, front first")
     for place in range(player.in_line):
         drawn.box(place * width, y + 0.5, words.fighter(player.line[place]), SEAT_COLOURS[seat], width)
     drawn.text(3.5 * width, y + 0.2, "Hand")

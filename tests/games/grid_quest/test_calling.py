@@ -127,6 +127,17 @@ def test_gq15_a_miscall_bars_a_player_only_in_speed_with_the_penalty_on():
         assert sum(heights(game, 0)) == claimed
 
 
+def test_gq15_a_bar_ends_with_its_round():
+    game = careless("speed", [0], miscall_penalty=True, scoring="rounds")
+    fill(game, 1, [0, 2, 6, 8, 4])
+    game.apply(GO_ON)
+    fill(game, 0, [0])
+    assert (game.state.rounds, sum(heights(game, 0))) == (2, 1)
+    flip(game, "Cat")
+    fill(game, 0, [1])
+    assert (game.results()[0].miscalls, sum(heights(game, 0))) == (2, 1)
+
+
 def test_a_round_in_which_everyone_is_barred_starts_again_without_its_points():
     game = careless("speed", [0, 1], miscall_penalty=True)
     game.apply(GO_ON)
