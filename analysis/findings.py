@@ -72,10 +72,10 @@ def examine(run: Run, *, briefly: bool = False) -> Findings:
         # A seat has no rivals in a game for one.
         played = [found for found in labels if found["players"] != 1 or "seat" not in by]
         where = manifest.main_where | ({"players": ">=2"} if len(played) < len(labels) else {})
-        return {
-            split: ask(survey, Query([*split, *by], where | held_level(played, split, contexts), **more))
-            for split in splits
-        }
+        level = {split: held_level(played, split, contexts) for split in splits}
+        if by:  # The verdicts for each player count must take in every variant, or they could hide a fault.
+            level["players",] = {}
+        return {split: ask(survey, Query([*split, *by], where | level[split], **more)) for split in splits}
 
     grid = [tuple(sweeps[:2])] if len(sweeps) > 1 else []
     rates = {

@@ -24,9 +24,7 @@ def held_level(labels: Labels, split: Sequence[str], contexts: Sequence[str]) ->
     where: dict[str, Plain | list[Plain]] = {}
     for other in (name for name in contexts if name not in split):
         beside = _values_beside(labels, split, other)
-        common: list[Plain] = [
-            value for value in beside[0] if value is not None and all(value in values for values in beside)
-        ]
+        common = [value for value in beside[0] if all(value in values for values in beside)]
         if common and None not in common and any(len(values) > len(common) for values in beside):
             where[other] = common if len(common) > 1 else common[0]
             labels = [variant for variant in labels if variant[other] in common]

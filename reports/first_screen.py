@@ -32,7 +32,9 @@ def first_screen(findings: Findings, folder: Path) -> Document:
     variants = len(manifest.variants)
     subtitle = plural(manifest.games * variants, "game")
     subtitle += f", {manifest.games:,} of each of {variants} versions" if variants > 1 else ""
-    problems = [_problem(problem, words, folder) for problem in findings.problems[:MOST_PROBLEMS]]
+    problems = [
+        _problem(problem, words, _next_step(problem, findings, folder)) for problem in findings.problems[:MOST_PROBLEMS]
+    ]
     warnings = list(dict.fromkeys(warning for variant in manifest.main for warning in variant.warnings))
     if warnings:
         more = f"The report lists {len(warnings) - 1} more like it." if len(warnings) > 1 else ""
@@ -142,14 +144,12 @@ def claim_detail(judgement: Judgement, words: Words, *, brief: bool = False) -> 
     return f"{spread}{'At worst, ' + quantity if spread else capitalised(quantity)}: {found}; wanted {wanted}."
 
 
-def _problem(problem: Problem, words: Words, folder: Path) -> Verdict:
+def _problem(problem: Problem, words: Words, next_step: str) -> Verdict:
     figure, manifest = problem.figure, words.manifest
     context = words.context(problem.context)
-    narrowed = options("--set", {name: value for name, value in problem.context.items() if name in manifest.settings})
     if figure.fair is None:
         title, what = UNFINISHED[problem.subject]
         title = f"{title}{context}."
-        next_step = command("sensitivity", manifest.target, *narrowed)
         return Verdict("problem", "bad", title, f"{percent(figure.value)} of them {what}.", "length", next_step)
     name = words.name(problem.subject, figure.group[problem.subject])
     name = f"Board {name}" if problem.subject == "board" and not name.startswith("Board") else name
@@ -163,18 +163,26 @@ def _problem(problem: Problem, words: Words, folder: Path) -> Verdict:
     else:
         detail = f"It wins {percent(figure.value)} of games, where {percent(figure.fair)} is fair: {margin}."
         detail = detail.replace("It", name, 1) if problem.subject == "hero" else detail
-    has_claim = any(claim.fair == problem.subject for claim in manifest.claims)
-    if has_claim and {"hero": "heroes", "board": "boards"}.get(problem.subject) in manifest.tables:
-        about = [str(n) for n, claim in enumerate(manifest.claims, start=1) if claim.fair == problem.subject]
-        chosen = ["--claim", about[0]] if len(manifest.claims) > 1 else []
-        next_step = command("balance", manifest.target, *narrowed, *chosen)
-    elif any("name" in table.key for table in manifest.tables.values()):
-        next_step = command("impact", manifest.target, *narrowed)
-    else:
-        next_step = command(
-            "replay", folder, "0", "--variant", str(figure.parts[0].variant if figure.parts else figure.variant)
-        )
     return Verdict("problem", "bad", f"{name} is too {figure.verdict}{context}.", detail, problem.subject, next_step)
+
+
+def _next_step(problem: Problem, findings: Findings, folder: Path) -> str:
+    manifest = findings.manifest
+    narrowed = options("--set", {name: value for name, value in problem.context.items() if name in manifest.settings})
+    variants = [part.variant for part in problem.figure.parts or [problem.figure]]
+    if problem.subject in UNFINISHED and manifest.claims and manifest.rulings:
+        return command("sensitivity", manifest.target, *narrowed)
+    claims = [
+        str(number)
+        for number, judgement in enumerate(findings.judgements, start=1)
+        if judgement.claim.fair == problem.subject and any(c.figure.variant in variants for c in judgement.checks)
+    ]
+    if claims and {"hero": "heroes", "board": "boards"}.get(problem.subject) in manifest.tables:
+        chosen = ["--claim", claims[0]] if len(manifest.claims) > 1 else []
+        return command("balance", manifest.target, *narrowed, *chosen)
+    if any("name" in table.key for name, table in manifest.tables.items() if name != "heroes"):
+        return command("impact", manifest.target, *narrowed)
+    return command("replay", folder, "0", "--variant", str(variants[0]))
 
 
 def stand_in_caveat(manifest: Manifest) -> str:

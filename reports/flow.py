@@ -28,6 +28,7 @@ from evenhand.reports.document import (
     text_table,
 )
 from evenhand.reports.wording import Words, command, humanised, lowered, number, percent, points, rates_command
+from evenhand.simulate.values import as_text
 from evenhand.simulate.words import joined, plural
 
 MOST_CARD_DOTS = 40
@@ -140,7 +141,7 @@ def winner_change_blocks(changes: Sequence[Mapping[str, Any]], words: Words) -> 
     blocks: list[Block] = []
     what = "result" if words.manifest.cooperative else "winner"
     for change in changes:
-        old, new = (words.name(change["setting"], change[side]) for side in ("old", "new"))
+        old, new = as_text(change["old"]), as_text(change["new"])
         adapting, same = change["adapting"], change["same_games"]
 
         def span(share: Mapping[str, float], games: int = change["games"]) -> str:
@@ -151,11 +152,13 @@ def winner_change_blocks(changes: Sequence[Mapping[str, Any]], words: Words) -> 
         if same:
             said = (
                 f"If players go on playing for {old}, the {what} changes in {span(same)}. If they adapt, it changes in "
-                f"{span(adapting)}, though one different move is often enough to change a game's luck too."
+                f"{span(adapting)}."
             )
         else:
             said = f"From the same deal, the {what} changes in {span(adapting)}."
-        blocks.append(Prose(said, lead=f"From {old} to {new}."))
+        blocks.append(Prose(said, lead=f"{words.title(change['setting'])}, from {old} to {new}."))
+    if any(change["same_games"] for change in changes):
+        blocks.append(Prose("When players adapt, one different move can change a game's luck too.", quiet=True))
     return blocks
 
 

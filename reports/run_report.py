@@ -40,7 +40,8 @@ def _questions_section(findings: Findings, words: Words, folder: Path) -> Iterat
         found = flow.winner_change_blocks(changes, words) or _reply_blocks(reply, words, folder)
         if found:
             note = [Prose(reply.question.note, quiet=True)] if reply.question.note else []
-            blocks += [Heading(reply.question.text), found[0], *note, *found[1:]]
+            said = [block for block in found if isinstance(block, Prose)]
+            blocks += [Heading(reply.question.text), *said, *note, *found[len(said) :]]
         else:
             unanswered.append(reply.question.text)
     if blocks and unanswered:

@@ -31,8 +31,9 @@ _TITLES = {
 def percent(share: float) -> str:
     if not math.isfinite(share):
         return "?"
-    small = 0 < min(abs(share), abs(1 - share)) < 0.001
-    return f"{share:.{(2 if min(abs(share), abs(1 - share)) >= 0.0001 else 4) if small else 1}%}"
+    # A rare thing must not be rounded to never, nor a near certainty to always.
+    gap = min(abs(share), abs(1 - share))
+    return f"{share:.{min(-2 - math.floor(math.log10(gap)), 6) if 1e-9 < gap < 0.001 else 1}%}"
 
 
 def points(gap: float) -> str:
@@ -120,7 +121,16 @@ class Words:
 
     def held_level(self, query: Query) -> str:
         """What a chart of the main study is narrowed to."""
-        return self.context({n: v for n, v in query.where.items() if n != "experiment" and n not in query.by})
+        kept, left_out = {}, {}
+        for name, given in query.where.items():
+            if name != "experiment" and name not in query.by:
+                played = dict.fromkeys(variant.labels[name] for variant in self.manifest.main)
+                others = [value for value in played if value not in given] if isinstance(given, list) else []
+                if 0 < len(others) < len(given):
+                    left_out[name] = others
+                else:
+                    kept[name] = given
+        return self.context(kept) + (f", but not{self.context(left_out)}" if left_out else "")
 
     def wins(self, who: str, figure: Figure, context: str) -> str:
         """A rate beside the one that it is judged against."""
@@ -138,7 +148,7 @@ class Words:
             "board": "on board {}",
             "mode": "in {} mode",
             "boards": "on the {} boards",
-            "lineup": "with {} players",
+            "lineup": "in games of {}",
             "players": "with {} players",
             "strategy": "for {} players",
             "hero": "for {}",

@@ -122,6 +122,8 @@ def compare_runs(before: Run, after: Run, jobs: int | None = None) -> Comparison
     for survey in dict.fromkeys(surveys.values()):
         survey.scan()
     shifts = [shift for finish in asked for shift in finish()]
+    if not any(shift.before.value or shift.after.value for shift in shifts if shift.subject == "score"):
+        shifts = [shift for shift in shifts if shift.subject != "score"]
     shifts = [replace(shift, real=math.prod(shift.difference.interval(len(shifts))) > 0) for shift in shifts]
     earlier = {judgement.claim.text: judgement for judgement in judge(before)}
     claims = [(earlier[found.claim.text], found) for found in judge(after) if found.claim.text in earlier]

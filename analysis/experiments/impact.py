@@ -76,10 +76,8 @@ def measure_impact(seating: Seating, games: int) -> Impact:
         raise InputError(f"There are {len(blanks):,} components, which is over the limit of {MAX_VARIANTS:,} variants.")
     layout, alone = base.layout, base.layout.cooperative or base.players == 1
     dealt = {"hero": layout.heroes and not layout.heroes_chosen, "board": layout.boards, "seat": not alone}
-    readings = {
-        column: Reading((column,), once_a_game=layout.cooperative) for column, present in dealt.items() if present
-    }
-    readings = {"party": Reading()} if layout.cooperative else readings | ({"party": Reading()} if alone else {})
+    readings = {column: Reading((column,)) for column, present in dealt.items() if present and not layout.cooperative}
+    readings |= {"party": Reading()} if alone else {}
     readings["turns"] = Reading(value="turns")
     with current_progress().task(
         f"Playing without each of {len(blanks)} components", games * (len(blanks) + 1)

@@ -117,7 +117,9 @@ def document(found: Comparison) -> Document:
     listed += f"; and {len(changes) - 4} more" if len(changes) > 4 else ""
     page.problems = [Verdict("", "plain", "Changed:", f"{listed or 'nothing'}.", "changes")]
     page.problems += [
-        Verdict("", "plain", block.lead, block.text, "scoring") for block in rescored if isinstance(block, Prose)
+        Verdict("", "plain", block.lead, block.text, "scoring")
+        for block in rescored
+        if isinstance(block, Prose) and block.lead
     ]
     if flipped := [shift for shift in found.shifts if _changed_verdict(shift)]:
         flipped.sort(

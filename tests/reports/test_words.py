@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.studies import FAIR_HEROES, contest
+from tests.studies import FAIR_HEROES, contest, write_study
 
 FOUR = {"Ana": 0, "Bo": 0, "Cy": 0, "Di": 0}
 
@@ -45,8 +45,17 @@ def test_a_setting_played_at_one_player_count_does_not_pass_for_that_counts_effe
     blocks = "[[variants]]\nplayers = [2, 3]\nsides = 1000\n[[variants]]\nplayers = 3\nsides = 2\n"
     said, page, _ = report(evenhand, FOUR | {"Cy": 3}, 5_000, blocks + FAIR_HEROES)
     assert "Cy is too strong with three players, with sides set to 2." in said
-    assert "By players with sides set to 1000" in page
+    assert "Turns by players with sides set to 1000" in page
     assert "By sides with three players" in page
+
+
+def test_a_seat_that_is_strong_in_one_odd_variant_is_named_in_its_section(evenhand):
+    """Seat 1 nearly always wins a race to square 2, which is played with two players alone."""
+    blocks = "[[variants]]\nplayers = [2, 3]\n[[variants]]\nplayers = 2\nsquares = 2\novershoot = 'win'\n"
+    study = write_study("study", f"game = 'snakes-and-ladders'\n{blocks}", jumps=[("from", "to")])
+    evenhand("run", study, "--games", 50_000, "--out", "run")
+    seats = Path("run/report.html").read_text(encoding="utf-8").partition("<h2>Seats</h2>")[2].partition("</p>")[0]
+    assert re.search(r"Seat 1 wins (6|8)\d\.\d% with two players", seats)
 
 
 def test_it_says_how_much_rests_on_stand_ins(evenhand):
