@@ -1,43 +1,16 @@
 """Describes the expansion's moves, and what weapons, gems and realms add to the others."""
 
-from evenhand.simulate.games.quest_kids.core import ABILITIES, MAX_COST, NO_QUEST, Hero, Kind, Move, Tile, parts_of
+from evenhand.simulate.games.quest_kids.core import ABILITIES, NO_QUEST, Hero, Kind, Move, Tile, parts_of
 from evenhand.simulate.games.quest_kids.describing import note_move, note_new_tile
 from evenhand.simulate.games.quest_kids.features import Feature, quest_gain
 from evenhand.simulate.games.quest_kids.helping import beyond_friends
 from evenhand.simulate.games.quest_kids.resolving import cards_short, tile_at
 from evenhand.simulate.games.realms.exploring import nearest_space, realm_at
 from evenhand.simulate.games.realms.features import RealmFeature, note_own
+from evenhand.simulate.games.realms.saving import gap_from_one, note_gap, note_spending
 from evenhand.simulate.games.realms.state import NO_REALM, REALMS, Back, RealmKind, RealmMove, RealmThing, Rules, State
 from evenhand.simulate.games.realms.weapons import may_return_for_help, may_take
 from evenhand.simulate.kit import Features, count_bits, has_bit, inline, jit, lowest_bit, note, without_lowest
-
-
-@inline
-def needs_weapon(state: State, seat: int) -> bool:
-    """Whether the hero has none, or the pile holds more than those with none will take."""
-    spoken_for = 0 if state.travellers[seat].weapons == 0 else state.unarmed
-    return (count_bits(state.weapon_pile) > spoken_for) & (state.treasures_left != 0)
-
-
-@jit
-def weapon_gap(state: State, rules: Rules, power: int, wisdom: int, magic: int) -> int:
-    """How many more cards the acting hero would lack for the nearest dwarven treasure, after losing these."""
-    has, treasures = state.heroes[state.seat].has, state.treasures_left
-    before = after = 2 * ABILITIES * MAX_COST
-    while treasures:
-        cost = rules.tiles[rules.treasure_faces[lowest_bit(treasures)]].cost
-        first, second, third = cost[0] - has[0], cost[1] - has[1], cost[2] - has[2]
-        before = min(before, max(first, 0) + max(second, 0) + max(third, 0))
-        after = min(after, max(first + power, 0) + max(second + wisdom, 0) + max(third + magic, 0))
-        treasures = without_lowest(treasures)
-    return after - before
-
-
-@inline
-def gap_from_one(state: State, rules: Rules, ability: int, lost: int) -> int:
-    if not needs_weapon(state, state.seat):
-        return 0
-    return weapon_gap(state, rules, lost * (ability == 0), lost * (ability == 1), lost * (ability == 2))
 
 
 @inline
@@ -72,23 +45,6 @@ def note_new_realm_tile(state: State, rules: Rules, move: int, target: int, feat
         realm = realm_at(state, rules, nearest_space(state, rules))
         note_own(features, RealmFeature.SCOUTS)
     note_exploring(state, rules, deck, realm, features)
-
-
-@inline
-def note_gap(state: State, rules: Rules, gap: int, features: Features) -> None:
-    """Cards can be found again only while realm tiles last, since Stonedale's lie behind the weapons."""
-    realm_tiles = state.unexplored - count_bits(state.face_down & rules.stonedale)
-    note_own(features, RealmFeature.SPENDS_WEAPON_CARDS, gap)
-    note_own(features, RealmFeature.SPENDS_THEM_LATE, gap * max(1.0 - realm_tiles * rules.each_flip, 0.0))
-
-
-@inline
-def note_spending(state: State, rules: Rules, tile: Tile, features: Features) -> None:
-    """The hero's own cards go on a monster or an item, whether or not friends make up the rest."""
-    if tile.kind <= Kind.ITEM and needs_weapon(state, state.seat):
-        has, cost = state.heroes[state.seat].has, tile.cost
-        gap = weapon_gap(state, rules, min(cost[0], has[0]), min(cost[1], has[1]), min(cost[2], has[2]))
-        note_gap(state, rules, gap, features)
 
 
 @inline
@@ -143,7 +99,9 @@ def note_return(state: State, rules: Rules, square: int, features: Features) -> 
     note_spending(state, rules, tile, features)
     if cards_short(state.heroes[state.seat], tile) == 0:
         note_taking(state, rules, square, features)
-    elif state.at_a_loss and has_bit(may_return_for_help(state, rules), square):
+        return
+    note_own(features, RealmFeature.HOPE_AMONG_FRIENDS, tile.stars * (rules.players - 2))
+    if state.at_a_loss and has_bit(may_return_for_help(state, rules), square):
         note_own(features, RealmFeature.UNSTICKS, beyond_friends(state, rules, tile) == 0)
 
 

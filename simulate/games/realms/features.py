@@ -19,6 +19,7 @@ class RealmFeature(Described):
     STONEDALE = "1 for exploring a Stonedale tile"
     LIKELY_QUEST = "Stars of the quest, times the share of it to expect from a new tile's abilities"
     DANGER_AMONG_FRIENDS = "The chance of a monster too dear for the hero, times the friends beyond the first"
+    HOPE_AMONG_FRIENDS = "Stars of a tile too dear for the hero who goes back to it, times the same friends"
     BUYS_WEAPON = "1 for paying for a dwarven treasure"
     FIRST_WEAPON = "The same, for a hero with no weapon"
     SPENDS_WEAPON_CARDS = "Cards spent or given that a hero who still needs a weapon would lack for the nearest one"

@@ -35,7 +35,7 @@ def pack_map(tables: Tables, rules: Rules) -> list[str]:
     for place in range(len(squares)):
         order = nearest_first(1 << place, neighbours)
         rules.nearest[place].load(order + [other for other in range(len(squares)) if other not in order])
-    rules.room_count, rules.realm_rooms = len(rooms), sum(room.holds == "realms" for room in rooms)
+    rules.realm_rooms = sum(room.holds == "realms" for room in rooms)
     _pack_rooms(rooms, squares, rules)
     if not any(room.squares for room in list(rules.rooms)[: rules.realm_rooms]):
         raise InputError("No square of the map lies in a room that holds realms. Check the table rooms.")

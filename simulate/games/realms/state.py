@@ -94,7 +94,6 @@ class Rules(CoreRules):
     weapons_used_up: Flag
     tiles_block: Flag
     ends_with_stonedale: Flag
-    room_count: Tiny
     realm_rooms: Tiny
     entrances: Bits
     cave: Bits

@@ -1,8 +1,10 @@
 """Small positions for tests of single rules."""
 
+from copy import copy
+
 from evenhand.simulate.games.quest_kids.core import ABILITIES, NO_QUEST, Move, Phase, action_of, parts_of
 from evenhand.simulate.games.quest_kids.resolving import lay_face_up
-from tests.playing import position
+from tests.playing import position, random_steps
 
 
 def table(players=2, values=None, *, quests=False, name="quest-kids", **options):
@@ -82,3 +84,16 @@ def turn_of(game, seat):
 def last_flip(game, name="Two Power"):
     game.state.face_down, game.state.unexplored = game.rules.entrances, 1
     return flip(game, name)
+
+
+def audit_random_play(game, number):
+    """Play to the end, with every step audited, described and told."""
+    before = told = None
+    for action in random_steps(game, number):
+        game.game.audit(game.state, game.scene)
+        game.features(action)
+        if before:
+            assert game.game.narrate(before, told, game.state, game.scene).endswith(".")
+        before, told = copy(game.state), action
+    game.game.audit(game.state, game.scene)
+    assert all(sum(getattr(row, part) for part in game.game.score_parts) == row.score for row in game.results())

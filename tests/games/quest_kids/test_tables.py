@@ -1,17 +1,16 @@
 """Edited tables, good and bad."""
 
-from copy import copy
-
 import pytest
 
 from evenhand.simulate.games.quest_kids.core import Thing
 from evenhand.simulate.kit import InputError
 from tests.games.quest_kids.positions import (
+    audit_random_play,
     flip,
     row_of,
     table,
 )
-from tests.playing import play, position, random_steps
+from tests.playing import play, position
 
 EDITS = [
     {},
@@ -26,17 +25,9 @@ EDITS = [
 def test_components_are_conserved_and_every_step_is_told(values):
     for number in range(3):
         game = position("quest-kids", values, number=number)
-        before = told = None
-        for action in random_steps(game, number):
-            game.game.audit(game.state, game.scene)
-            game.features(action)
-            if before:
-                assert game.game.narrate(before, told, game.state, game.scene).endswith(".")
-            before, told = copy(game.state), action
-        game.game.audit(game.state, game.scene)
+        audit_random_play(game, number)
         assert game.state.ending > 0
         assert game.state.face_down == 0
-        assert all(sum(getattr(row, part) for part in game.game.score_parts) == row.score for row in game.results())
 
 
 def test_the_audit_notices_a_lost_card():

@@ -1,13 +1,11 @@
 """Edited tables and settings, good and bad."""
 
-from copy import copy
-
 import pytest
 
 from evenhand.simulate.kit import InputError
-from tests.games.quest_kids.positions import row_of
+from tests.games.quest_kids.positions import audit_random_play, row_of
 from tests.games.realms.positions import LAB, fill, table
-from tests.playing import play, position, random_steps
+from tests.playing import play, position
 
 EDITS = [
     {},
@@ -23,17 +21,9 @@ EDITS = [
 def test_components_are_conserved_and_every_step_is_told(values):
     for number in range(3):
         game = position("realms", values, number=number)
-        before = told = None
-        for action in random_steps(game, number):
-            game.game.audit(game.state, game.scene)
-            game.features(action)
-            if before:
-                assert game.game.narrate(before, told, game.state, game.scene).endswith(".")
-            before, told = copy(game.state), action
-        game.game.audit(game.state, game.scene)
+        audit_random_play(game, number)
         assert game.game.ending_names[game.state.ending] in ("finished", "deadlock")
         assert game.game.sketch(game.state, game.scene).shapes
-        assert all(sum(getattr(row, part) for part in game.game.score_parts) == row.score for row in game.results())
 
 
 def test_the_audit_notices_a_lost_weapon():
