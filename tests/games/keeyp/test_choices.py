@@ -50,3 +50,10 @@ def test_a_sniper_steps_into_line_with_the_carrier():
     assert table.position.features(Verb.STEP + NORTH)["challenges_carrier"] > 0
     table.position.apply(table.position.choice())
     assert table.position.choice() == Verb.AIM + 1
+
+
+def test_kp_g19_after_a_long_stand_off_an_unarmed_player_goes_for_a_card_and_not_for_a_level_fight():
+    row = ("Key Tile", "Corridor", "Corridor", "Corridor", "Chest Hall")
+    table = Table(*row, scoring="last-standing-only", **{"heroes.*.attack": 2, "heroes.*.speed": 1})
+    table.me.at, table.state.quiet_rounds = 1, 40
+    assert table.position.choice() == Verb.STEP + EAST

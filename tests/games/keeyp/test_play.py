@@ -64,11 +64,6 @@ def test_kp_g19_nobody_stays_for_ever_at_a_chest_that_gives_nothing_new(values):
     assert (play("keeyp", 600, values)["ending"] == "cutoff").mean() < 0.005
 
 
-def test_kp_g19_unarmed_players_do_not_trade_level_blows_for_ever():
-    level = PLAIN | {"heroes.*.attack": 2, "scoring": "last-standing-only", "players": 2}
-    assert (play("keeyp", 500, level)["ending"] == "cutoff").mean() < 0.005
-
-
 @pytest.mark.parametrize(
     ("better", "worse", "values", "games"),
     [("mcts:30", "random", {"players": 2}, 100), ("trained", "default", {"scoring": "last-standing-only"}, 3000)],
