@@ -106,10 +106,11 @@ def examine(run: Run, *, briefly: bool = False) -> Findings:
 
     found = {column: _finished(answers) for column, answers in rates.items()}
     stopped = {ending: _finished(answers) for ending, answers in unfinished.items()}
+    judgements = claims()
     return Findings(
         manifest,
-        claims(),
-        find_problems(found, stopped, contexts, manifest),
+        judgements,
+        find_problems(found, stopped, judgements, contexts, manifest),
         contexts,
         sweeps,
         found,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from evenhand.analysis.claims import Judgement
 from evenhand.analysis.rates import Answer, Figure
 from evenhand.simulate.runs.manifest import Manifest
 
@@ -28,16 +29,25 @@ class Problem:
     def size(self) -> float:
         return abs(self.figure.edge)
 
+    @property
+    def variants(self) -> list[int | None]:
+        return [part.variant for part in self.figure.parts or [self.figure]]
 
-def find_problems(rates: Answers, unfinished: Answers, contexts: Sequence[str], manifest: Manifest) -> list[Problem]:
+
+def find_problems(
+    rates: Answers, unfinished: Answers, judgements: Sequence[Judgement], contexts: Sequence[str], manifest: Manifest
+) -> list[Problem]:
     problems = []
     for column in DEALT:
         # One finding for each hero or board, and one for the seats of each player count.
         groups: dict[object, list[Problem]] = {}
-        for problem in _candidates(column, rates.get(column, {}), contexts, manifest):
-            if problem.figure.verdict in ("strong", "weak"):
-                key = problem.context.get("players") if column == "seat" else problem.figure.group[column]
-                groups.setdefault(key, []).append(problem)
+        candidates = _candidates(column, rates.get(column, {}), contexts, manifest)
+        unfair = [problem for problem in candidates if problem.figure.verdict in ("strong", "weak")]
+        # Where claims say which variants matter, their faults come before larger ones elsewhere.
+        claimed = {check.figure.variant for j in judgements if j.claim.fair == column for check in j.checks}
+        for problem in [problem for problem in unfair if set(problem.variants) <= claimed] or unfair:
+            key = problem.context.get("players") if column == "seat" else problem.figure.group[column]
+            groups.setdefault(key, []).append(problem)
         found = [_broadest(group) for group in groups.values()]
         problems += found if column == "seat" else _without_echoes(found, rates.get(column, {}))
     for ending, answers in unfinished.items():

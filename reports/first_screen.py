@@ -169,7 +169,7 @@ def _problem(problem: Problem, words: Words, next_step: str) -> Verdict:
 def _next_step(problem: Problem, findings: Findings, folder: Path) -> str:
     manifest = findings.manifest
     narrowed = options("--set", {name: value for name, value in problem.context.items() if name in manifest.settings})
-    variants = [part.variant for part in problem.figure.parts or [problem.figure]]
+    variants = problem.variants
     if problem.subject in UNFINISHED and manifest.claims and manifest.rulings:
         return command("sensitivity", manifest.target, *narrowed)
     claims = [

@@ -37,6 +37,8 @@ GROWTH = 3
 MOST_LOOKS = 4
 #: Aim this far inside the bounds, as a share of their half-width, so that a confirmation can decide.
 MARGIN = 0.3
+#: With a loss this small, a patch is far enough inside the bounds that its size matters more.
+SAFE_LOSS = 0.05
 #: A step must cut the loss by this share to be worth a cell.
 WORTHWHILE = 0.05
 
@@ -268,11 +270,19 @@ class _Search:
         return self.loss(self.trials.judge(patch, self.claims, self.active, games, self.seen - games))
 
     def trimmed(self, patch: Changes) -> Changes:
-        """Without the cells that later steps have made needless."""
+        """Without the cells that later steps have made needless, and with no cell moved further than it need be."""
         for name in list(patch) if len(patch) > 1 and not self.totals else ():
             fewer = {other: value for other, value in patch.items() if other != name}
             if fewer and self._packed(fewer) and self.loss_beside(fewer) <= self.loss_beside(patch) * (1 + WORTHWHILE):
                 patch = fewer
+        for name in list(patch) if not self.totals else ():
+            knob, loss = self.knobs[name], self.loss_beside(patch)
+            nearer = [value for value in knob.others if knob.distance(value) < knob.distance(patch[name])]
+            for value in sorted(nearer, key=knob.distance):
+                smaller = {**patch, name: value}
+                if self._packed(smaller) and self.loss_beside(smaller) <= max(loss * (1 + WORTHWHILE), SAFE_LOSS):
+                    patch = smaller
+                    break
         return patch
 
 
@@ -304,7 +314,7 @@ def find_patches(seating: Seating, request: Request) -> Balance:
         inside = [
             (loss, changes) for loss, changes, trial in finalists if all(c.excess < 0 for c in search.checks(trial))
         ]
-        for _, changes in sorted(inside, key=lambda found: (found[0] > 0.05, size_of(found[1], search.knobs))):
+        for _, changes in sorted(inside, key=lambda found: (found[0] > SAFE_LOSS, size_of(found[1], search.knobs))):
             changes = search.trimmed(changes)
             key = repr(sorted(changes.items()))
             # A second cure is of use only if it changes other cells.

@@ -83,7 +83,7 @@ def document(found: Impact) -> Document:
         [c.name, *(_said(subject, effect, words) for subject, effect in c.effects.items())] for c in found.components
     ]
     headers = [f"{TITLES[subject]} ({'turns' if subject == 'turns' else 'points'})" for subject in subjects]
-    page.table = text_table(["Component", *headers], rows)
+    page.table = text_table(["Component", *headers], rows, "What each adds, against a blank. The surest come first")
     page.sections.insert(0, Section("ranking", "Ranking", [page.table]))
     return page
 

@@ -41,6 +41,14 @@ def test_locked_cells_and_a_fixed_total_are_kept(evenhand):
     assert [new for _, new in best(fixed).values()] == [1, 1, 1]
 
 
+def test_a_cell_is_moved_no_further_than_it_need_be(evenhand, monkeypatch):
+    """With a die of 200, a point is worth half a point of win rate: each value cures. One move a step is raced."""
+    monkeypatch.setattr("evenhand.analysis.experiments.balancing.MOST_MOVES", 1)
+    study = contest("study", {"A": 20, "B": 0}, f"sides = 200\n{FAIR_HEROES}")
+    found = evenhand.json("balance", study, "--knob", "heroes.A.strength=-2,-1,0,1,2", "--games", "100k", "--no-report")
+    assert best(found) == {"heroes.A.strength": (20, 2)}
+
+
 def test_a_game_that_is_fair_needs_no_patch(evenhand):
     assert "Nothing needs to change" in evenhand("balance", contest("study", LEVEL), *STRENGTHS).out
 

@@ -2,7 +2,7 @@
 
 from evenhand.simulate.games.keeyp.components import Ability, HeroRow, ItemRow, Kind, TileRow
 from evenhand.simulate.games.keeyp.state import NO_CARD, NOBODY, OBJECT, Ending, Event, Phase, Rules, State, Verb
-from evenhand.simulate.kit import CUTOFF, DEADLOCK, Scene
+from evenhand.simulate.kit import CUTOFF, DEADLOCK, Scene, joined
 
 SIDES = ("north", "east", "south", "west")
 
@@ -20,10 +20,6 @@ ABILITY_WORDS = {
     Ability.GREED: "digs {amount} deeper into the chest",
     Ability.SURE_FOOT: "is too sure-footed for the trap",
 }
-
-
-def listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def name_of(state: State, seat: int, scene: Scene[Rules]) -> str:
@@ -52,7 +48,7 @@ def opening(state: State, scene: Scene[Rules]) -> str:
 
 def _sets_the_order(state: State, scene: Scene[Rules]) -> str:
     seats = sorted(range(scene.rules.players), key=lambda seat: state.players[seat].order)
-    return f"sets the order: {listed([name_of(state, seat, scene) for seat in seats])}"
+    return f"sets the order: {joined([name_of(state, seat, scene) for seat in seats])}"
 
 
 def narrate(before: State, action: int, after: State, scene: Scene[Rules]) -> str:
@@ -62,7 +58,7 @@ def narrate(before: State, action: int, after: State, scene: Scene[Rules]) -> st
         entry = after.log.entries[place]
         teller.event(Event(entry.event), entry.seat, entry.number)
     teller.ending()
-    return " ".join(f"{who} {listed(deeds)}." for who, deeds in teller.sentences)
+    return " ".join(f"{who} {joined(deeds)}." for who, deeds in teller.sentences)
 
 
 class _Teller:
@@ -124,7 +120,7 @@ class _Teller:
                 return f"draws the {self.tiles[number]}"
             case Event.PLACES:
                 exits = [side for place, side in enumerate(SIDES) if tiles[number].exits >> place & 1]
-                return f"attaches it (open to the {listed(exits)})"
+                return f"attaches it (open to the {joined(exits)})"
             case Event.TAKES_KEY:
                 return "takes the Golden Key"
             case Event.JUMPS_TO_START:
