@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from statistics import fmean
 
 from evenhand.analysis.rates import Answer, Figure
 from evenhand.reports.document import Cell, Chart, Dot, Dots, Heat, Line, Lines, Table, Tone
@@ -109,19 +110,14 @@ def dot_charts(answer: Answer, words: Words, facet: Sequence[str], title: str = 
     # A version that every player wins, such as a solitaire, has nothing to show.
     facets = {name: dots for name, dots in facets.items() if {found.value for found in dots} != {1}} or facets
     # Each chart is centred on its own fair rate, which differs with the player count, and all reach equally far.
-    centres = {
-        name: dots[0].fair if len({round(found.fair or 0, 2) for found in dots}) == 1 else None
-        for name, dots in facets.items()
-    }
-    if None in centres.values():
-        centres = dict.fromkeys(facets, 0.0)
+    centres = {name: fmean(found.fair or 0 for found in dots) for name, dots in facets.items()}
     ends = [
-        end - (centres[name] or 0)
+        end - centres[name]
         for name, dots in facets.items()
         for found in dots
         for end in (found.low, found.high, *(found.band or ()))
     ]
-    spans = {name: ((centre or 0) + min(ends), (centre or 0) + max(ends)) for name, centre in centres.items()}
+    spans = {name: (centre + min(ends), centre + max(ends)) for name, centre in centres.items()}
     axis, is_rate = axis_title(answer, words), answer.query.is_rate
     spans = {
         name: (max(low, 0), min(high, 1)) if is_rate and not answer.query.minus else (low, high)

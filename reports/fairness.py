@@ -1,5 +1,6 @@
 """The sections on who wins: claims, heroes, boards, seats, strategies and match-ups."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -156,7 +157,10 @@ def _split_charts(findings: Findings, answer: Answer, words: Words, column: str,
     if column == "party":
         return [heat_map(answer, words, split[:1], split[1])] if len(split) == 2 else charts_for(answer, words)
     if len(split) == 2 and split[0] == "players":
-        return [heat_map(answer, words, ["players", column], split[1])]
+        # A player count that was played with one value alone has nothing to compare.
+        counts = Counter(players for players, _ in {(f.group["players"], f.group[split[1]]) for f in answer.figures})
+        figures = [figure for figure in answer.figures if counts[figure.group["players"]] > 1] or answer.figures
+        return [heat_map(replace(answer, figures=figures), words, ["players", column], split[1])]
     if len(split) == 2:
         return [_widest_gaps(answer, words, column, *split)]
     members = len({figure.group[column] for figure in answer.figures})
