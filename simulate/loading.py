@@ -13,7 +13,7 @@ from evenhand.simulate.compiling.marks import jit, mark_of
 from evenhand.simulate.contract import Game
 from evenhand.simulate.errors import GameFault, InputError, pick
 from evenhand.simulate.play_records import MAX_FEATURES, MAX_TRAITS
-from evenhand.simulate.tables.files import read_bytes
+from evenhand.simulate.tables.files import decode, read_bytes
 
 GAMES_FOLDER = Path(__file__).parent / "games"
 COMPILED_PARTS = {
@@ -38,10 +38,11 @@ def load_file(path: Path) -> ModuleType:
     source = read_bytes(path)
     name = "evenhand_user_" + hashlib.sha256(bytes(path.resolve()) + source).hexdigest()[:16]
     if name not in sys.modules:
+        text = decode(source, str(path))
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(path.resolve())
         try:
-            exec(compile(source, module.__file__, "exec"), vars(module))
+            exec(compile(text, module.__file__, "exec"), vars(module))
         except Exception as error:
             del sys.modules[name]
             raise explain_exception(error) from error

@@ -74,6 +74,13 @@ def test_a_mistake_in_a_rule_gives_its_line_and_what_to_do(evenhand, own_game, m
     assert said in message
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_game_file_may_be_saved_as_notepad_does(evenhand, own_game, encoding):
+    text = (own_game / "game.py").read_text().replace("How many play", "Joueurs à table")
+    (own_game / "game.py").write_text(text, encoding=encoding, newline="\r\n")
+    assert "Joueurs à table" in evenhand("games", own_game).out
+
+
 def test_print_works_under_debug(evenhand, own_game):
     replace_in(own_game / "game.py", "    kit.pass_turn(", "    print('seat', state.seat)\n    kit.pass_turn(")
     assert "seat 1" in evenhand("run", own_game, "--games", 1, "--debug", "--no-report").out
