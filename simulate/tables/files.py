@@ -70,7 +70,7 @@ def decode(content: bytes, label: str) -> str:
             continue
         if "\0" not in text.rstrip("\0"):
             return text.rstrip("\0\x1a").lstrip("\ufeff")
-    raise InputError(f'{label} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.')
+    raise InputError(f"{label} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
 
 
 def read_grids(path: Path) -> list[Grid]:

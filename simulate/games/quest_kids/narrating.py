@@ -21,21 +21,13 @@ from evenhand.simulate.games.quest_kids.packing import members
 from evenhand.simulate.games.quest_kids.resolving import cards_short, tile_at
 from evenhand.simulate.games.quest_kids.rows import KindCardRow, QuestRow, TileRow, TokenRow
 from evenhand.simulate.games.quest_kids.scoring import bonus_stars
-from evenhand.simulate.kit import CUTOFF, Scene
+from evenhand.simulate.kit import CUTOFF, Scene, joined, plural
 
 CARDS = ("Power", "Wisdom", "Magic", "Health")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "nothing"
-
-
 def cards_text(numbers: Sequence[int]) -> str:
-    return listed([f"{number} {name}" for number, name in zip(numbers, CARDS, strict=False) if number > 0])
+    return joined([f"{number} {name}" for number, name in zip(numbers, CARDS, strict=False) if number > 0]) or "nothing"
 
 
 def tile_name(state: CoreState, square: int, scene: Scene[Any]) -> str:
@@ -49,7 +41,7 @@ def card_name(card: int, scene: Scene[Any]) -> str:
 
 def quest_text(quest: int, scene: Scene[Any]) -> str:
     row = scene.tables.of(QuestRow)[scene.rules.quests[quest].row]
-    return f"{row.name} ({row.goal_text()}, for {counted(row.stars, 'star')})"
+    return f"{row.name} ({row.goal_text()}, for {plural(row.stars, 'star')})"
 
 
 def opening(state: CoreState, scene: Scene[Any]) -> str:
@@ -64,9 +56,9 @@ def revealed(state: CoreState, scene: Scene[Any]) -> str:
     """What the tile under the active hero is."""
     name, tile = tile_name(state, state.square, scene), tile_at(state, scene.rules, state.square)
     if tile.kind < Kind.MONSTER:
-        return name + (f", worth {counted(tile.stars, 'star')}" if tile.stars else "")
+        return name + (f", worth {plural(tile.stars, 'star')}" if tile.stars else "")
     kind = "a monster" if tile.kind == Kind.MONSTER else "a gem" if tile.gem else "a special item"
-    return f"{name}, {kind} that costs {cards_text(list(tile.cost))} and is worth {counted(tile.stars, 'star')}"
+    return f"{name}, {kind} that costs {cards_text(list(tile.cost))} and is worth {plural(tile.stars, 'star')}"
 
 
 def move_text(before: CoreState, action: int, scene: Scene[Any]) -> str:
@@ -94,7 +86,7 @@ def move_text(before: CoreState, action: int, scene: Scene[Any]) -> str:
         case Move.PLAY:
             return f"{who} plays the Kind Kid card {card_name(target, scene)}."
         case Move.KEEP:
-            return f"{who} keeps {counted(hero.hand.bit_count(), 'Kind Kid card')} in hand."
+            return f"{who} keeps {plural(hero.hand.bit_count(), 'Kind Kid card')} in hand."
     return ""
 
 
@@ -105,7 +97,7 @@ def consequences(before: CoreState, action: int, after: CoreState, scene: Scene[
     if after.cleared > before.cleared:
         if tile.kind in (Kind.MONSTER, Kind.ITEM):
             verb = "scares away" if tile.kind == Kind.MONSTER else "takes"
-            name, stars = tile_name(after, after.square, scene), counted(tile.stars, "star")
+            name, stars = tile_name(after, after.square, scene), plural(tile.stars, "star")
             yield f"{who} discards {cards_text(list(tile.cost))} and {verb} {name}, for {stars}."
         yield from _gift(before, before.active, tile.gift, list(tile.cost), scene)
     elif move == Move.PLAY:
@@ -124,7 +116,7 @@ def _gift(before: CoreState, seat: int, gift: Any, paid: Sequence[int], scene: S
     if gift.things[Thing.TREASURE] > before.bag.bit_count():
         yield "The treasure bag runs out."
     if picks := gift.any_ability + gift.any_combo:
-        yield f"{who} has {counted(picks, 'pick')}."
+        yield f"{who} has {plural(picks, 'pick')}."
 
 
 def _failure(before: CoreState, move: int, after: CoreState, scene: Scene[Any]) -> Iterator[str]:
@@ -145,11 +137,11 @@ def _failure(before: CoreState, move: int, after: CoreState, scene: Scene[Any]) 
 def _draws(who: str, old: Hero, new: Hero, scene: Scene[Any]) -> Iterator[str]:
     for token in (scene.rules.tokens[copy] for copy in members(new.tokens & ~old.tokens)):
         name = scene.tables.of(TokenRow)[token.row].name
-        yield f"{who} draws {name} from the bag: {counted(token_stars(token, new), 'star')}."
+        yield f"{who} draws {name} from the bag: {plural(token_stars(token, new), 'star')}."
     drawn = members(new.hand & ~old.hand)
     for card in drawn:
         stars = scene.rules.kind_cards[card].stars
-        worth = f", worth {counted(stars, 'star')}" if stars else ""
+        worth = f", worth {plural(stars, 'star')}" if stars else ""
         yield f"{who} draws the Kind Kid card {card_name(card, scene)}{worth}."
     if new.cards_given - old.cards_given > len(drawn):
         yield f"The Kind Kid deck has run out for {who}."
@@ -188,5 +180,5 @@ def _final_count(state: CoreState, seat: int, scene: Scene[Any], items: str) -> 
         "Kind Kid cards": hero.kind_stars,
         "bonuses": bonus_stars(state, scene.rules, seat),
     }
-    sources = listed([f"{stars} from {part}" for part, stars in parts.items() if stars])
-    return f"{scene.players[seat]} counts {counted(sum(parts.values()), 'star')}: {sources}."
+    sources = joined([f"{stars} from {part}" for part, stars in parts.items() if stars]) or "nothing"
+    return f"{scene.players[seat]} counts {plural(sum(parts.values()), 'star')}: {sources}."

@@ -8,7 +8,6 @@ from evenhand.simulate.games.quest_kids.cave import COLOUR_NAMES, SIDES, board_r
 from evenhand.simulate.games.quest_kids.core import NO_QUEST, CoreState, Kind, Move, Thing, parts_of
 from evenhand.simulate.games.quest_kids.narrating import (
     consequences,
-    counted,
     move_text,
     revealed,
     tile_name,
@@ -18,7 +17,7 @@ from evenhand.simulate.games.quest_kids.resolving import tile_at
 from evenhand.simulate.games.quest_kids.rows import QuestRow, SquareRow
 from evenhand.simulate.games.quest_kids.scoring import basic_stars
 from evenhand.simulate.games.quest_kids.state import Rules, State
-from evenhand.simulate.kit import SEAT_COLOURS, Scene, Sketch, has_bit
+from evenhand.simulate.kit import SEAT_COLOURS, Scene, Sketch, has_bit, plural
 
 PAINTS: tuple[kit.Colour, ...] = ("green", "gray", "red")
 
@@ -56,7 +55,7 @@ def draw_mats(drawing: Sketch, state: CoreState, scene: Scene[Any], x: float, y:
         hero = state.heroes[seat]
         quest = "none" if hero.quest == NO_QUEST else scene.tables.of(QuestRow)[scene.rules.quests[hero.quest].row].name
         cards = f"P{hero.has[Thing.POWER]} W{hero.has[Thing.WISDOM]} M{hero.has[Thing.MAGIC]}"
-        stars = counted(basic_stars(state, scene.rules, seat), "star")
+        stars = plural(basic_stars(state, scene.rules, seat), "star")
         drawing.disc(x + 0.2, y + seat * 0.5, "", SEAT_COLOURS[seat], 0.3)
         drawing.text(
             x + 0.5, y + seat * 0.5, f"{name}: {stars}, {hero.has[Thing.HEALTH]} Health, {cards}, quest {quest}"

@@ -6,8 +6,6 @@ from evenhand.simulate.games.quest_kids.core import Kind, Move, parts_of
 from evenhand.simulate.games.quest_kids.narrating import (
     cards_text,
     consequences,
-    counted,
-    listed,
     move_text,
     revealed,
     tile_name,
@@ -20,12 +18,12 @@ from evenhand.simulate.games.realms.packing import weapon_names
 from evenhand.simulate.games.realms.rows import PLACES, RealmTileRow, WeaponRow
 from evenhand.simulate.games.realms.state import REALMS, Cause, RealmKind, RealmMove, Rules, State
 from evenhand.simulate.games.realms.weapons import may_take
-from evenhand.simulate.kit import Scene, has_bit
+from evenhand.simulate.kit import Scene, has_bit, joined, plural
 
 
 def weapons_text(weapons: int, scene: Scene[Rules]) -> str:
     names = weapon_names(scene.tables.of(WeaponRow))
-    return listed([names[weapon] for weapon in members(weapons)])
+    return joined([names[weapon] for weapon in members(weapons)]) or "nothing"
 
 
 def narrate(before: State, action: int, after: State, scene: Scene[Rules]) -> str:
@@ -49,7 +47,7 @@ def _choice(before: State, action: int, after: State, scene: Scene[Rules]) -> st
         of_realm = f" of {PLACES[back]}" if back < REALMS else ""
         return f"{who} explores a tile{of_realm} in {room}: {_found(after, scene)}."
     if move == RealmMove.FILL:
-        laid = f"lays {counted(before.stock[realm] - after.stock[realm], 'tile')} of {PLACES[realm]}"
+        laid = f"lays {plural(before.stock[realm] - after.stock[realm], 'tile')} of {PLACES[realm]}"
         return f"{who} goes through the portal to {room}, {laid} and explores the first: {_found(after, scene)}."
     if move == RealmMove.SCOUT:
         card = f"plays a Kind Kid card to explore the top tile of {PLACES[realm]}"
@@ -66,7 +64,7 @@ def _found(state: State, scene: Scene[Rules]) -> str:
     if tile.kind == RealmKind.DWARVEN_TREASURE:
         return f"{row.name}, a dwarven treasure that costs {cards_text(row.cost)}"
     if tile.kind == RealmKind.LOCKED_GEM:
-        return f"{row.name}, a locked gem that needs the {row.weapon} and is worth {counted(row.stars, 'star')}"
+        return f"{row.name}, a locked gem that needs the {row.weapon} and is worth {plural(row.stars, 'star')}"
     return revealed(state, scene)
 
 
@@ -84,7 +82,7 @@ def _gems_and_weapons(before: State, after: State, scene: Scene[Rules]) -> Itera
     if after.cleared > before.cleared and tile.kind > Kind.ITEM:
         paid = f"discards {cards_text(list(tile.cost))} and " if tile.price else ""
         verb = "unlocks" if tile.kind == RealmKind.LOCKED_GEM else "opens"
-        stars = f", for {counted(tile.stars, 'star')}" if tile.stars else ""
+        stars = f", for {plural(tile.stars, 'star')}" if tile.stars else ""
         yield f"{who} {paid}{verb} {tile_name(after, after.square, scene)}{stars}."
     if gained := before.weapon_pile & ~after.weapon_pile:
         yield f"{who} gains the {weapons_text(gained, scene)}."
@@ -98,9 +96,9 @@ def _gems_and_weapons(before: State, after: State, scene: Scene[Rules]) -> Itera
 def _deadlock(before: State, after: State, scene: Scene[Rules]) -> Iterator[str]:
     if after.cause and not before.cause:
         if after.cause == Cause.CLOGGED_ROOMS:
-            why = f"no room can be filled with the {counted(sum(after.stock), 'tile')} left in the realm decks"
+            why = f"no room can be filled with the {plural(sum(after.stock), 'tile')} left in the realm decks"
         else:
-            why = f"Stonedale stays shut for want of {counted(after.gems_locked, 'gem')}"
+            why = f"Stonedale stays shut for want of {plural(after.gems_locked, 'gem')}"
         yield f"The game is deadlocked: nobody can ever take a tile that lies face up, and {why}."
         if after.treasures:
             yield from (
