@@ -15,6 +15,13 @@ from evenhand.simulate.runs.writing import write_parts
 
 EVENHAND = (sys.executable, "-m", "evenhand")
 ONE_VARIANT = ("quest-kids", "--set", "players=4", "--set", "scoring=basic", "--set", "board=rulebook")
+#: A child's peak memory starts from its parent's, so the parent must be small.
+MEASURE = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def threads() -> Iterator[Result]:
@@ -41,17 +48,11 @@ def parquet() -> Iterator[Result]:
 
 def _measure(*command: str, cache: str | None = None) -> tuple[float, float]:
     """A command's seconds, and its peak memory in the system's own unit."""
+    environment = os.environ | ({"EVENHAND_CACHE": cache} if cache else {})
     with tempfile.TemporaryDirectory() as folder:
-        began = time.perf_counter()
-        environment = os.environ | ({"EVENHAND_CACHE": cache} if cache else {})
-        process = subprocess.Popen(
-            command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = status
-        if status:
-            raise RuntimeError(f"{' '.join(command)} failed")
-        return time.perf_counter() - began, usage.ru_maxrss
+        said = subprocess.check_output([sys.executable, "-c", MEASURE, *command], cwd=folder, env=environment)
+    seconds, memory = said.split()
+    return float(seconds), int(memory)
 
 
 def start_up() -> Iterator[Result]:
@@ -61,18 +62,14 @@ def start_up() -> Iterator[Result]:
         "--help": (*EVENHAND, "--help"),
         "second run, pig": (*EVENHAND, "run", "pig", *small),
         "second run, one variant of quest-kids": (*EVENHAND, "run", *ONE_VARIANT, *small),
-        "second run, 18 variants of quest-kids": (*EVENHAND, "run", "quest-kids", "--no-experiments", *small),
+        "second run, whole study of quest-kids": (*EVENHAND, "run", "quest-kids", *small),
     }
     rounds = [{name: _measure(*command)[0] for name, command in commands.items()} for _ in range(6)]
     best = {name: min(times[name] for times in rounds) for name in commands}
-    for name in list(commands)[1:]:
+    # The target is for 1,000 games. A whole study plays as many in each of its variants.
+    for name, at_most in zip(list(commands)[1:], (0.5, 3, 3, None), strict=True):
         detail = f"{best[name]:.2f} s against {best['imports']:.2f} s"
-        yield Result(
-            f"{name} / import numba, polars",
-            detail,
-            best[name] / best["imports"],
-            at_most=0.5 if name == "--help" else 3,
-        )
+        yield Result(f"{name} / import numba, polars", detail, best[name] / best["imports"], at_most=at_most)
 
 
 def interrupting() -> Iterator[Result]:

@@ -13,7 +13,7 @@ from evenhand.simulate.simulation import Machines, Simulation
 from evenhand.simulate.studies.study import Overrides, load_study
 from evenhand.strategies.seating import Seating
 
-ROUNDS = 5
+ROUNDS = 9
 ROUND_SECONDS = 0.25
 #: Plays so many games, and returns how many it really played.
 Player = Callable[[int], int]

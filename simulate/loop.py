@@ -122,9 +122,14 @@ def seat_players(job: Job, players: int, key: int, sitting: slots.Sitting) -> No
             copy_into(sitting.seats[seat].traits, job.players[results[seat].strategy].traits)
 
 
+@inline
+def key_of(seed: int, game: int) -> int:
+    """What all of one game's streams are derived from."""
+    return derive(mix(seed), game)
+
+
 @jit
-def start_game(job: Job, rules: Any, state: slots.State, sitting: slots.Sitting) -> None:
-    key = derive(mix(job.seed), job.game)
+def start_game(job: Job, key: int, rules: Any, state: slots.State, sitting: slots.Sitting) -> None:
     seat_players(job, rules.players, key, sitting)
     for stream in range(len(sitting.dice)):
         sitting.dice[stream].position = derive(key, Purpose.FIRST_DIE + stream)
@@ -204,9 +209,11 @@ def play_games(
     state, sitting, options, leaders = slots.State(), slots.Sitting(), Options(), Leaders()
     ready = Ready()
     watch, max_steps, all_random = job.watch, job.max_steps, job.all_random
+    seed, key = job.seed, key_of(job.seed, job.first)
     for game in range(job.first, job.last):
         job.game = game
-        start_game(job, rules, state, sitting)
+        start_game(job, key, rules, state, sitting)
+        key = key_of(seed, game + 1)  # A game early, so that the next one's start does not wait for it.
         for seat in range(rules.players if all_random else 0):
             ready.words[seat] = next_word(sitting.minds[seat])
         steps = leaders.turns = 0

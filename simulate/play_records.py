@@ -80,6 +80,15 @@ def offer(options: Options, action: int, allowed: bool = True) -> None:
     options.count += allowed
 
 
+@inline
+def offer_first(options: Options, actions: Array[int], count: int) -> None:
+    """Offer the first `count` actions of a short list. Copying all of it is faster than offering each in turn."""
+    start = options.count & (MAX_OPTIONS - 1)
+    for place in range(len(actions)):
+        options.actions[start + place] = actions[place]
+    options.count += count
+
+
 class Features(Record):
     """Scores an option as it is described, so that a feature that is not noted costs nothing."""
 

@@ -28,7 +28,7 @@ class Position:
         self._sitting = engine.sitting()
         self._job = engine.job(match, seed, number, number + 1)
         self._options = Options()
-        _in_python(engine, loop.start_game)(self._job, self.rules, self.state, self._sitting)
+        _in_python(engine, loop.start_game)(self._job, loop.key_of(seed, number), self.rules, self.state, self._sitting)
         layout = match.packed.layout
         seats = range(match.packed.players)
         heroes = [layout.heroes[self._sitting.seats[seat].hero] for seat in seats] if layout.heroes else []

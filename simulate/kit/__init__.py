@@ -21,6 +21,7 @@ from evenhand.simulate.play_records import (
     Seats,
     note,
     offer,
+    offer_first,
 )
 from evenhand.simulate.primitives import clear, copy_into, count_bits, lowest_bit
 from evenhand.simulate.records import Array, Bits, Flag, Float, Int, Record, Short, Tiny
@@ -89,6 +90,7 @@ __all__ = [
     "next_seat",
     "note",
     "offer",
+    "offer_first",
     "pass_turn",
     "pick",
     "plural",

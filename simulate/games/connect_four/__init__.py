@@ -62,8 +62,7 @@ def setup(state: State, rules: GameRules, seats: Seats, dice: Dice) -> None:
 
 @jit
 def options(state: State, rules: GameRules, options: Options) -> None:
-    for place in range(COLUMNS):
-        kit.offer(options, state.open_columns[place], place < state.open_count)
+    kit.offer_first(options, state.open_columns, state.open_count)
 
 
 @jit

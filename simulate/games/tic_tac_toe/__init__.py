@@ -31,6 +31,7 @@ class Feature(kit.Described):
 
 class Rules(GameRules):
     has_line: Annotated[Array[kit.Flag], 2**SQUARES]
+    free: Annotated[Array[Array[Int]], 2**SQUARES, SQUARES]  # For each set of marks, the squares that are left.
 
 
 class State(kit.GameState):
@@ -41,6 +42,8 @@ class State(kit.GameState):
 
 def pack(settings: kit.GameSettings, tables: kit.Tables, rules: Rules) -> kit.Layout:
     rules.has_line.load(any(marks & line == line for line in LINES) for marks in range(2**SQUARES))
+    for marks, free in enumerate(rules.free):
+        free.load(square for square in range(SQUARES) if not kit.has_bit(marks, square))
     return kit.Layout()
 
 
@@ -51,8 +54,7 @@ def setup(state: State, rules: Rules, seats: Seats, dice: Dice) -> None:
 
 @jit
 def options(state: State, rules: Rules, options: Options) -> None:
-    for square in range(SQUARES):
-        kit.offer(options, square, not kit.has_bit(state.mine | state.theirs, square))
+    kit.offer_first(options, rules.free[state.mine | state.theirs], SQUARES - state.turns)
 
 
 @jit
