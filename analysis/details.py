@@ -94,7 +94,8 @@ def _pairs(schema: Schema, variants: Sequence[int], column: str) -> dict[tuple[P
 def _pictures(matches: Sequence[Match]) -> list[dict[str, Any]]:
     draw = matches[0].packed.variant.game.pictures
     pictures: dict[str, dict[str, Any]] = {}
-    for match in matches if draw else ():
+    different = {id(match.packed.rules): match for match in matches}
+    for match in different.values() if draw else ():
         try:
             sketches = draw(match.packed.scene()) if draw else ()
         except Exception as error:

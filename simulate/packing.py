@@ -1,6 +1,7 @@
 """Packs a variant into the records that compiled code reads. Nothing here is compiled, so no edit recompiles."""
 
 import traceback
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -30,15 +31,19 @@ class Packed:
         return Scene(self.variant.settings, self.variant.tables, self.rules, self.layout, players)
 
 
-def pack(variant: Variant) -> Packed:
-    """Raises Forbidden for a combination that the game does not allow."""
+def pack(variant: Variant, others: Sequence[Packed] = ()) -> Packed:
+    """Raises Forbidden for a combination that the game does not allow.
+
+    It shares its rules with any of the `others` that differs only in who plays.
+    """
     variant = _spelled_as_in_tables(variant)
     players = variant.settings.players
     if not 1 <= players <= MAX_SEATS:
         raise InputError(f"players: {players} is out of range. Use 1 to {MAX_SEATS}.")
     if len(variant.line_up) > players:
         raise Forbidden(f"The line-up {', '.join(variant.line_up)} has more strategies than there are seats.")
-    rules, layout = _run_pack(variant)
+    same = (other for other in others if _has_same_rules(other.variant, variant))
+    rules, layout = next(((other.rules, other.layout) for other in same), None) or _run_pack(variant)
     believed = _run_pack(variant.vary(variant.playing_for))[0] if variant.playing_for else rules
     if len(layout.pieces) > MAX_PIECES or max(len(layout.heroes), len(layout.boards)) > MAX_DEALT:
         raise GameFault(f"A game can have {MAX_PIECES} pieces, and {MAX_DEALT} heroes or boards, at most.")
@@ -49,6 +54,10 @@ def pack(variant: Variant) -> Packed:
         if names and len(pools[part]) < players and (cast or not repeats):
             raise Forbidden(f"Each player needs a {part}, and there are only {len(pools[part])} to deal.")
     return Packed(variant, rules, believed, layout, pools)
+
+
+def _has_same_rules(one: Variant, other: Variant) -> bool:
+    return all(rows is other.tables[name] for name, rows in one.tables.items()) and one.settings == other.settings
 
 
 def _spelled_as_in_tables(variant: Variant) -> Variant:

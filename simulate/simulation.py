@@ -85,7 +85,8 @@ class Simulation:
     ) -> Iterator[T]:
         """Play each range, and pass its results to `finish` on a worker thread while later ranges are played."""
         threads = 1 if self.engine.mode == "python" else self.machines.threads
-        pieces = -(-threads * 2 // len(self.matches)) if threads > 1 else 1
+        # In small pieces, the threads finish together. A piece costs a cluster a round trip, so it gets fewer.
+        pieces = -(-threads * (2 if self.machines.remote else 8) // len(self.matches)) if threads > 1 else 1
 
         def start(pool: ThreadPoolExecutor, first: int, last: int) -> Future[T]:
             results = [np.empty((last - first) * match.packed.players, self.engine.row_type) for match in self.matches]

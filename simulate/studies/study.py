@@ -19,6 +19,8 @@ from evenhand.simulate.tables.rows import Tables
 from evenhand.simulate.values import Plain, as_text
 
 SKILL = "skill"
+#: Side experiments mostly repeat the first variants with other players. Looking further costs more than it saves.
+MOST_SHARED = 64
 
 
 @dataclass(frozen=True)
@@ -157,7 +159,7 @@ def _allowed(variants: list[Variant], notes: list[str]) -> list[Packed]:
     refused: dict[str, list[Variant]] = {}
     for variant in variants:
         try:
-            packed.append(pack(variant))
+            packed.append(pack(variant, packed[:MOST_SHARED]))
         except Forbidden as error:
             refused.setdefault(str(error), []).append(variant)
     if not packed:
