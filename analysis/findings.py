@@ -8,7 +8,7 @@ from typing import Any
 from evenhand.analysis.claims import Judgement, ask_claims
 from evenhand.analysis.like_for_like import held_level, tangled_with
 from evenhand.analysis.outline import Outline
-from evenhand.analysis.problems import Problem, find_problems
+from evenhand.analysis.problems import Answers, Problem, find_problems
 from evenhand.analysis.queries import Query
 from evenhand.analysis.questions import Reply, ask_questions
 from evenhand.analysis.rates import Answer, ask
@@ -20,6 +20,7 @@ from evenhand.simulate.runs.manifest import Manifest
 
 MOST_CONTEXTS = 6
 MOST_RIVAL_SETS = 45
+FEWEST_TO_CALL_IDLE = 1_000
 UNFINISHED = ("deadlock", "cutoff")
 
 
@@ -32,6 +33,8 @@ class Findings:
     contexts: list[str]
     #: The numeric ones among them that are worth a curve.
     sweeps: list[str]
+    #: Those among them that change no result.
+    idle: list[str]
     #: Win rates of each dealt column, and of the party ("party"), under the contexts that they are split by.
     rates: dict[str, dict[tuple[str, ...], Answer]]
     match_ups: Answer | None
@@ -113,6 +116,7 @@ def examine(run: Run, *, briefly: bool = False) -> Findings:
         find_problems(found, stopped, judgements, contexts, manifest),
         contexts,
         sweeps,
+        [name for name in contexts if _changes_nothing(name, found, contexts, manifest)],
         found,
         match_ups() if match_ups else None,
         _finished(turns),
@@ -125,6 +129,17 @@ def examine(run: Run, *, briefly: bool = False) -> Findings:
 
 def _finished(asked: Mapping[tuple[str, ...], Callable[[], Answer]]) -> dict[tuple[str, ...], Answer]:
     return {split: finish() for split, finish in asked.items()}
+
+
+def _changes_nothing(name: str, rates: Answers, contexts: Sequence[str], manifest: Manifest) -> bool:
+    """Whether variants that differ in this column alone have the very same rates, in too many games for chance."""
+    alike: dict[object, list[float]] = {}
+    for cell in (cell for answers in rates.values() for cell in answers[()].cells):
+        labels = manifest.variants[cell.variant or 0].labels
+        rest = (*cell.group.items(), *(labels[other] for other in contexts if other != name))
+        alike.setdefault(rest, []).append(cell.value)
+    compared = [values for values in alike.values() if len(values) > 1 and set(values) - {0, 1}]
+    return manifest.games >= FEWEST_TO_CALL_IDLE and bool(compared) and all(len(set(v)) == 1 for v in compared)
 
 
 def _ask_match_ups(survey: Survey) -> Callable[[], Answer] | None:

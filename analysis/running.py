@@ -57,7 +57,8 @@ def run_study(seating: Seating, out: Path | None = None, *, precision: float | N
                 break
             games = needed
         if precision is not None:
-            note(f"Win rates are within {precision:g} points after {games:,} games for each variant.")
+            reach = f"{precision:g} percentage point{'s' * (precision != 1)}"
+            note(f"Win rates are within {reach} after {games:,} games for each variant.")
         write_atomically(folder / DETAILS, json.dumps(gather_details(run, simulation)).encode())
     return run
 

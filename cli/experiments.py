@@ -164,7 +164,9 @@ def sensitivity(
         list[str] | None,
         typer.Option("--range", metavar="CELL=LOW..HIGH", help="What a cell or a setting might really be."),
     ] = None,
-    versions: Annotated[int, typer.Option("--versions", min=2, max=2000, help="How many versions to play.")] = 24,
+    versions: Annotated[
+        int, typer.Option("--versions", min=2, max=2000, help="Mixed versions to play. Each --range adds its two ends.")
+    ] = 24,
     games: Annotated[str, typer.Option("--games", metavar="N", help="For each variant of each version.")] = "20k",
     sets: opt.Sets = None,
     strategy: opt.Strategies = None,

@@ -4,7 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 
 class Format(StrEnum):
@@ -13,12 +13,24 @@ class Format(StrEnum):
     JSON = "json"
 
 
+def _points(text: str) -> float:
+    try:
+        return float(text.removesuffix("%").replace(",", "."))
+    except ValueError:
+        raise BadParameter(f'"{text}" is not a number of percentage points, such as 0.5.') from None
+
+
 Target = Annotated[str, Argument(metavar="TARGET", help="A built-in game, a study folder, or a study's TOML file.")]
 RunFolder = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
 Games = Annotated[str | None, Option("--games", metavar="N", help="Games for each variant, such as 250k or 2M.")]
 Precision = Annotated[
     float | None,
-    Option("--precision", metavar="P", help="Instead of --games: play until win rates are within P points."),
+    Option(
+        "--precision",
+        metavar="P",
+        parser=_points,
+        help="Instead of --games: play until win rates are within P points.",
+    ),
 ]
 Sets = Annotated[
     list[str] | None,

@@ -55,8 +55,8 @@ def _summarise(document: Document) -> None:
         return [(line, style) for line in lines]
 
     def verdict(item: Verdict, *, detailed: bool) -> list[tuple[str, str]]:
-        text = f"{item.label.upper():<10} {item.title} {item.detail * detailed}"
-        return wrapped(text, STYLES[item.tone], " " * 11)
+        text = f"{item.label.upper():<11} {item.title} {item.detail * detailed}"
+        return wrapped(text, STYLES[item.tone], " " * 12)
 
     def screen(problems: int, *, detailed: bool) -> list[tuple[str, str]]:
         lines = [*wrapped(f"{document.title}: {document.subtitle}", "bold"), *wrapped(document.headline), ("", "")]

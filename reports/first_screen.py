@@ -10,7 +10,7 @@ from evenhand.analysis.findings import Findings, rows_by_source
 from evenhand.analysis.problems import Problem
 from evenhand.reports.answers import formatter
 from evenhand.reports.document import Document, Tone, Verdict
-from evenhand.reports.wording import Words, capitalised, command, lowered, options, percent
+from evenhand.reports.wording import Words, capitalised, command, lowered, percent, study_command
 from evenhand.simulate.runs.manifest import Manifest
 from evenhand.simulate.words import joined, plural
 
@@ -39,6 +39,9 @@ def first_screen(findings: Findings, folder: Path) -> Document:
     if warnings:
         more = f"The report lists {len(warnings) - 1} more like it." if len(warnings) > 1 else ""
         problems.append(Verdict("problem", "bad", warnings[0], more, "warnings"))
+    for name in findings.idle:
+        said = "If it should matter, the players may never use what it changes: read a replay."
+        problems.append(Verdict("note", "unsure", f"{words.title(name)} changed no win rate at all.", said))
     subjects = {problem.subject for problem in findings.problems[:MOST_PROBLEMS]}
     verdicts = [
         claim_verdict(
@@ -168,10 +171,9 @@ def _problem(problem: Problem, words: Words, next_step: str) -> Verdict:
 
 def _next_step(problem: Problem, findings: Findings, folder: Path) -> str:
     manifest = findings.manifest
-    narrowed = options("--set", {name: value for name, value in problem.context.items() if name in manifest.settings})
     variants = problem.variants
     if problem.subject in UNFINISHED and manifest.claims and manifest.rulings:
-        return command("sensitivity", manifest.target, *narrowed)
+        return study_command("sensitivity", manifest, problem.context)
     claims = [
         str(number)
         for number, judgement in enumerate(findings.judgements, start=1)
@@ -179,9 +181,9 @@ def _next_step(problem: Problem, findings: Findings, folder: Path) -> str:
     ]
     if claims and {"hero": "heroes", "board": "boards"}.get(problem.subject) in manifest.tables:
         chosen = ["--claim", claims[0]] if len(manifest.claims) > 1 else []
-        return command("balance", manifest.target, *narrowed, *chosen)
+        return study_command("balance", manifest, problem.context, *chosen)
     if any("name" in table.key for name, table in manifest.tables.items() if name != "heroes"):
-        return command("impact", manifest.target, *narrowed)
+        return study_command("impact", manifest, problem.context)
     return command("replay", folder, "0", "--variant", str(variants[0]))
 
 

@@ -27,7 +27,7 @@ from evenhand.reports.document import (
     Table,
     text_table,
 )
-from evenhand.reports.wording import Words, command, humanised, lowered, number, percent, points, rates_command
+from evenhand.reports.wording import Words, humanised, lowered, number, percent, points, rates_command, study_command
 from evenhand.simulate.values import as_text
 from evenhand.simulate.words import joined, plural
 
@@ -181,7 +181,7 @@ def cards_section(findings: Findings) -> Iterator[Section]:
         said = f"Out of line with {others}: {named}." if outliers else f"None is clearly out of line with {others}."
         blocks += [Heading(humanised(table)), Prose(said), Charts(_card_charts(group), _card_table(group))]
     yield Section(
-        "cards", "Results for each component", [blocks[0], Command(command("impact", manifest.target)), *blocks[1:]]
+        "cards", "Results for each component", [blocks[0], Command(study_command("impact", manifest, {})), *blocks[1:]]
     )
 
 

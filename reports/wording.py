@@ -75,6 +75,15 @@ def options(flag: str, values: Mapping[str, Any]) -> list[str]:
     return [word for name, value in values.items() for word in (flag, f"{name}={spelled(value)}")]
 
 
+def study_command(name: str, manifest: Manifest, narrowed: Mapping[str, Any], *more: str) -> str:
+    """A command on the study as this run played it, narrowed to some of its variants."""
+    sets = manifest.sets | {key: value for key, value in narrowed.items() if key in manifest.settings or "." in key}
+    players = ["--strategy", ",".join(manifest.line_up)] * bool(manifest.line_up)
+    return command(
+        name, manifest.target, *options("--set", sets), *players, *["--fixed-seats"] * manifest.fixed_seats, *more
+    )
+
+
 def rates_command(folder: Path, query: Query) -> str:
     words = ["--by", ",".join(query.by)] if query.by else []
     words += ["--measure", query.mean] if query.mean else []

@@ -80,13 +80,15 @@ class Balance:
 
 
 def _usual_knobs(base: Packed) -> dict[str, Any]:
-    """With none given: what each board shows, and each hero's amounts, to 1 beyond what any hero has."""
+    """With none given: what each board shows, and each amount that heroes have, to 1 beyond what any has."""
     variant, knobs = base.variant, {}
     heroes, boards = variant.tables.get("heroes", ()), variant.tables.get("boards", ())
     for column in heroes[0].amounts() if heroes and base.layout.heroes else ():
         values = [int(row.cells()[column] or 0) for row in heroes]
         low, high = bounds_of(variant.field_of(f"heroes.*.{column}"))
-        knobs[f"heroes.*.{column}"] = f"{max(min(values) - 1, low):g}..{min(max(values) + 1, high):g}"
+        if any(values):
+            least = max(min(values) - 1, low, 0 if min(values) >= 0 else low)
+            knobs[f"heroes.*.{column}"] = f"{least:g}..{min(max(values) + 1, high):g}"
     for column in boards[0].headers() if boards and base.layout.likeness else ():
         if column not in (*boards[0].KEY, *BOOKKEEPING):
             knobs[f"boards.*.{column}"] = "any"
@@ -306,7 +308,7 @@ def find_patches(seating: Seating, request: Request) -> Balance:
     tried: dict[str, Patch] = {}
     for step in range(1, request.steps + 1):
         moves = search.moves(best)
-        finalists = search.race(moves, f"Step {step}: racing {len(moves)} patches")
+        finalists = search.race(moves, f"Step {step}: trying {len(moves)} changes")
         if not finalists:
             break
         improved = finalists[0][0] < search.loss_beside(best) * (1 - WORTHWHILE)

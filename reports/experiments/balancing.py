@@ -10,14 +10,14 @@ from evenhand.reports.answers import dot, formatter
 from evenhand.reports.document import Block, Cell, Charts, Document, Dots, Heading, Prose, Section, Verdict, text_table
 from evenhand.reports.experiments.parts import experiment_document, spelled_changes
 from evenhand.reports.fairness import status_cell
-from evenhand.reports.first_screen import STATUS
+from evenhand.reports.first_screen import STATUS, claim_detail
 from evenhand.reports.wording import Words, command
 from evenhand.simulate.values import as_text
 from evenhand.simulate.words import plural
 
 MOST_DOTS = 16
 METHOD = (
-    "Patches were raced on shared games, with more games for the promising ones. The rates after a patch come from "
+    "Patches were tried on the same games, with more games for the promising ones. The rates after a patch come from "
     "games that the search never saw. Patches that make heroes or boards the same, or leave more games drawn or "
     "unfinished, are refused."
 )
@@ -55,7 +55,10 @@ def _patch_blocks(patch: Patch, found: Balance, words: Words) -> list[Block]:
             ]
             for a, b in pairs
         ]
-        worst = [pair for pair in pairs if pair[0].figure.variant == pairs[0][0].figure.variant][:MOST_DOTS]
+        # Show what is still wrong, if anything is; or else what was worst.
+        shown = (old if new.status == "holds" else new).worst.figure.variant
+        worst = [pair for pair in pairs if pair[0].figure.variant == shown][:MOST_DOTS]
+        where = words.context(words.variant(numbers[shown], numbers)) if shown is not None else ""
         sides = [
             [
                 dot(pair[side].figure, label(pair[side], in_full=False), old.answer, found.manifest.tolerance)
@@ -67,7 +70,7 @@ def _patch_blocks(patch: Patch, found: Balance, words: Words) -> list[Block]:
         axis, query = words.quantity(old.answer.query), old.answer.query
         charts = [
             Dots(title, axis, dots, query.is_rate, (min(ends), max(ends)))
-            for title, dots in zip(("Before, where it was worst", "After"), sides, strict=True)
+            for title, dots in zip((f"Before{where}", f"After{where}"), sides, strict=True)
         ]
         data = text_table(["Where", "Before", "After", "Verdict before", "Verdict after"], rows)
         blocks += [Heading(f"{new.claim.text.rstrip('.')}: {STATUS[new.status][0]}"), Charts(charts, data)]
@@ -96,7 +99,9 @@ def document(found: Balance, written: Path | None) -> Document:
     ]
     refusals = [Prose(f"Patches that {reason}: {n:,}.", lead="Refused.") for reason, n in found.refused.items()]
     knobs = [[name, as_text(knob.now), ", ".join(map(as_text, knob.others))] for name, knob in found.knobs.items()]
-    sections.append(Section("knobs", "What could change", [*refusals, text_table(["Knob", "Now", "Could be"], knobs)]))
+    sections.append(
+        Section("knobs", "What could change", [*refusals, text_table(["Cell or setting", "Now", "Could be"], knobs)])
+    )
     page = experiment_document(
         found.manifest, "what to change", f"{found.games_played:,} games played", headline, sections, METHOD
     )
@@ -106,7 +111,10 @@ def document(found: Balance, written: Path | None) -> Document:
             continue
         label, tone = STATUS[new.status]
         before = f"Before: {STATUS[old.status][0]}." if old.status != new.status else ""
-        page.verdicts.append(Verdict(label, tone, new.claim.text.rstrip(".") + ".", before))
+        if new.status == "fails":
+            played = found.manifest.model_copy(update={"variants": [found.manifest.variants[n] for n in after.numbers]})
+            before += f" {claim_detail(new, Words(played))}"
+        page.verdicts.append(Verdict(label, tone, new.claim.text.rstrip(".") + ".", before.strip()))
     for n, (title, patch) in enumerate(zip(titles, found.patches, strict=True), start=1):
         if patch.changes:
             kept = written if n == 1 else None

@@ -58,7 +58,9 @@ def _table(shifts: Sequence[Shift], found: Comparison, words: Words) -> Table:
                 Cell(verdict or "", tone="unsure" if _changed_verdict(shift) else "plain"),
             ]
         )
-    return text_table(["", "Before", "After", "Difference", "Likely range (95%)", "Beyond chance", "Verdict"], rows)
+    return text_table(
+        ["", "Before", "After", "Difference", "Likely range (95%)", "Sure, among so many", "Verdict"], rows
+    )
 
 
 def document(found: Comparison) -> Document:
@@ -106,6 +108,7 @@ def document(found: Comparison) -> Document:
         method = (
             "The runs have different seeds, so they are compared unpaired. With one seed, far fewer games would do."
         )
+    method += " “Sure, among so many” allows for the number of figures, so it asks for more than a likely range does."
     page = experiment_document(found.after, "before and after", subtitle, _headline(found, words), sections, method)
     for old, new in found.claims:
         if old.status != new.status:

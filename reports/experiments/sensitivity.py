@@ -10,7 +10,6 @@ from evenhand.reports.wording import Words
 from evenhand.simulate.values import as_text
 from evenhand.simulate.words import joined, plural
 
-TONES: dict[str, Tone] = {"survives": "good", "fragile": "bad", "undecided": "unsure"}
 FEW_CELLS = 4
 METHOD = (
     "Each version changes about half of the stand-in values and a few rulings at once, and is played where a claim "
@@ -24,7 +23,7 @@ def _detail(result: Robustness, found: Sensitivity) -> str:
     if now == "undecided":
         return "It is undecided even as it stands. Give more --games."
     if result.verdict == "survives":
-        return f"It {now} in all {tried} versions."
+        return f"It {now} in all {tried} versions, so that verdict survives."
     if result.verdict == "undecided":
         return (
             f"It {now} in {result.same} of {tried} versions, and the others are too close to call. Give more --games."
@@ -32,6 +31,12 @@ def _detail(result: Robustness, found: Sensitivity) -> str:
     values = {name: knob.now for name, knob in found.knobs.items()}
     causes = ", or with ".join(spelled_changes(cause, values) for cause, _ in result.causes[:2])
     return f"It {now} now, but {result.causes[0][1].status} with {causes}."
+
+
+def _badge(result: Robustness) -> tuple[str, Tone]:
+    if result.verdict != "survives":
+        return result.verdict, "bad" if result.verdict == "fragile" else "unsure"
+    return f"still {result.now.status}", "good" if result.now.status == "holds" else "bad"
 
 
 def document(found: Sensitivity) -> Document:
@@ -76,8 +81,7 @@ def document(found: Sensitivity) -> Document:
         METHOD,
     )
     page.verdicts = [
-        Verdict(r.verdict, TONES[r.verdict], r.claim.text.rstrip(".") + ".", _detail(r, found), "claims")
-        for r in found.claims
+        Verdict(*_badge(r), r.claim.text.rstrip(".") + ".", _detail(r, found), "claims") for r in found.claims
     ]
     first = Counter(
         name for result in found.claims for cause, _ in result.causes if len(cause) <= FEW_CELLS for name in cause

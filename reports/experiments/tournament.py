@@ -23,9 +23,9 @@ from evenhand.reports.wording import Words, humanised, percent, points
 from evenhand.simulate.runs.manifest import Manifest
 
 METHOD = (
-    "Two strategies split the seats, shuffled for each game. A score is a strategy's share of the wins, with a game "
-    "that neither wins counting half. With no rivals at the table, each plays the same games as the whole party, and a "
-    "score is 50% plus half the difference between their win rates."
+    "Two strategies split the seats, shuffled for each game. In a share of the wins, a game that neither "
+    "wins counts half. With no rivals at the table, each plays the same games as the whole party, and its "
+    "share is 50% plus half the difference between their win rates."
 )
 
 
@@ -34,13 +34,13 @@ def _row(*names: str, score: Estimate) -> list[Any]:
     return [*names, score.clusters, Cell(percent(score.value), score.value), f"{percent(low)} to {percent(high)}"]
 
 
-def _table(headers: list[str], rows: list[list[Any]], quantity: str = "Score") -> Table:
+def _table(headers: list[str], rows: list[list[Any]], quantity: str = "Share of wins") -> Table:
     return text_table([*headers, "Games", quantity, "Likely range (95%)"], rows)
 
 
 def document(found: Standings, manifest: Manifest) -> Document:
     rivals, names = has_rivals(found.variant), list(found.ranking)
-    quantity = "Mean score against the others" if rivals else "Win rate"
+    quantity = "Share of wins against the others" if rivals else "Win rate"
     ranking = _table(["Strategy"], [_row(name, score=score) for name, score in found.ranking.items()], quantity)
     dots = [rate_dot(name, score, 0.5 if rivals else None) for name, score in found.ranking.items()]
     cells = {
@@ -51,7 +51,12 @@ def document(found: Standings, manifest: Manifest) -> Document:
         for pair, score in found.scores.items()
     }
     matrix = Heat(
-        "Score of each row against each column (▲ beats it, ▼ loses to it)", "Strategy", "Against", names, names, cells
+        "Share of wins of each row against each column (▲ beats it, ▼ loses to it)",
+        "Strategy",
+        "Against",
+        names,
+        names,
+        cells,
     )
     pairs = _table(["Strategy", "Against"], [_row(*pair, score=score) for pair, score in found.scores.items()])
     sections = [
@@ -91,7 +96,7 @@ def _ladder(found: Standings) -> list[Block]:
     if has_rivals(found.variant):
         upset = found.scores["random", best].value
         said = (
-            f"A novice who plays at random scores {percent(upset)} against {best}: as if luck alone decided "
+            f"A novice who plays at random takes {percent(upset)} of the wins against {best}: as if luck alone decided "
             f"{percent(min(2 * upset, 1))} of their games."
         )
     else:
@@ -102,7 +107,7 @@ def _ladder(found: Standings) -> list[Block]:
         steps = {f"{upper} over {lower}": found.scores[upper, lower] for lower, upper in pairwise(found.ladder)}
         over = {name: found.scores[name, "random"] for name in found.ladder[1:]}
         charts = [
-            Dots(title, "Score", [rate_dot(name, score, 0.5) for name, score in scores.items()])
+            Dots(title, "Share of wins", [rate_dot(name, score, 0.5) for name, score in scores.items()])
             for title, scores in (("Each rung against random play", over), ("Each rung against the one below", steps))
         ]
         blocks.append(Charts(charts, _table(["Rungs"], [_row(name, score=score) for name, score in steps.items()])))
@@ -124,7 +129,7 @@ def _habits(found: Standings) -> list[Block]:
     data = _table(["Forbidden"], [_row(humanised(name), score=score) for name, score in habits.items()])
     return [
         Prose(said, lead="Kinds of action."),
-        Charts([Dots("", f"Score against unrestricted {found.restricted}", dots)], data),
+        Charts([Dots("", f"Share of wins against unrestricted {found.restricted}", dots)], data),
     ]
 
 

@@ -29,12 +29,10 @@ def document(found: Training, manifest: Manifest, file: Path) -> Document:
         [name, Cell(percent(score.value), score.value), " to ".join(map(percent, score.interval()))]
         for name, score in found.scores.items()
     ]
-    table = text_table(["Against", "Score on unseen games", "Likely range (95%)"], rows)
-    dots = Dots(
-        "On unseen games", "Score of the trained weights", [rate_dot(name, s, 0.5) for name, s in found.scores.items()]
-    )
+    table = text_table(["Against", "Share of wins on unseen games", "Likely range (95%)"], rows)
+    dots = Dots("On unseen games", "Share of wins", [rate_dot(name, s, 0.5) for name, s in found.scores.items()])
     history = Line("", [(generation, score, score, score) for generation, score in enumerate(found.history, start=1)])
-    progress = Lines("During the search", "Generation", "Mean score of its candidates", [history])
+    progress = Lines("During the search", "Generation", "Its candidates' share of wins", [history])
     weights = [
         [
             name,

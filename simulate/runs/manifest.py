@@ -56,6 +56,10 @@ class Manifest(Stored):
     credit: str
     command: str = ""
     target: str
+    #: What the command line changed in the study, so that a suggested command can do the same.
+    sets: dict[str, list[Plain]]
+    line_up: list[str]
+    fixed_seats: bool
     seed: int
     games: int
     tolerance: float

@@ -88,7 +88,7 @@ def play_into(folder: Path, manifest: Manifest, simulation: Simulation) -> int:
         note(f"{part.path} is damaged, and is played again.")
         part.path.unlink()
     if parts and to_play:
-        note(f"Going on from the {games - to_play:,} games for each variant that {folder} holds.")
+        note(f"Going on from the {games - to_play:,} games for each variant that are in {folder} so far.")
 
     if to_play:
         ranges = (piece for first, last in missing for piece in simulation.ranges(first, last, size))

@@ -51,12 +51,12 @@ class TableFolder:
         table = self.game.tables[name]
         found = self._locate(self.folder, name, source)
         own: list[tuple[Path, str | None]] = [(path, None) for path in table.files]
-        if found is None or found[0] not in table.files:
-            beside_game = self._locate(self.game.file.parent, name, TableSource()) if not own else None
-            own = own or ([beside_game] if beside_game else [])
+        at_home = self.folder.resolve() == self.game.file.parent.resolve()
+        if not own and not at_home and (beside_game := self._locate(self.game.file.parent, name, TableSource())):
+            own = [beside_game]
         if found is None and not own:
             raise InputError(f'{self.folder}: the table "{name}" is missing. Add {name}.csv, or a sheet of that name.')
-        if found is not None and (not own or self.folder.resolve() == self.game.file.parent.resolve()):
+        if found is not None and (not own or at_home):
             if not table.files:
                 return self._checked(name, self._read_from(name, *found, source))
             found = None
@@ -96,7 +96,7 @@ class TableFolder:
         if len(places) > 1:
             raise InputError(
                 f'{folder}: the table "{name}" could be {places[0][0].name} or {places[1][0].name}. Remove one, or '
-                f'name it in study.toml: tables.{name} = "{places[0][0].name}".'
+                f'end study.toml with the two lines [tables.{name}] and file = "{places[0][0].name}".'
             )
         if source.sheet and not places:
             raise InputError(f'{folder}: no workbook has the sheet "{source.sheet}", for the table "{name}".')

@@ -207,6 +207,9 @@ def aligned_with(own: Sequence[Row], rows: Sequence[Row], *, mark_changes: bool 
     if not rows or not rows[0].KEY:
         return tuple(rows)
     places = {folded(row.key()): place for place, row in enumerate(own)}
+    theirs = {folded(row.key()) for row in rows}
+    typed_over = {dict(row).get("source") for row in own if folded(row.key()) not in theirs}
+    own_values = [_face(dict(row) | {"name": ""}) for row in own]
     aligned = []
     for row in sorted(rows, key=lambda row: places.get(folded(row.key()), len(own))):
         values = dict(row)
@@ -214,9 +217,13 @@ def aligned_with(own: Sequence[Row], rows: Sequence[Row], *, mark_changes: bool 
         for name, value in original.items():
             if isinstance(value, str) and folded(value) == folded(values[name]):
                 values[name] = value
-        changed = (_face(values), values.get("count")) != (_face(original), original.get("count"))
+        if original:
+            changed = (_face(values), values.get("count")) != (_face(original), original.get("count"))
+        else:  # A new name alone leaves the values ours.
+            changed = _face(values | {"name": ""}) not in own_values
         # A source that the user changed along with the row stands: they may have entered the printed values.
-        if mark_changes and changed and "source" in values and values["source"] == original.get("source"):
+        inherited = {original.get("source")} if original else typed_over
+        if mark_changes and changed and "source" in values and values["source"] in inherited:
             values["source"] = "mine"
         aligned.append(make_row(type(row), values, row._place, row._lines))
     return tuple(aligned)

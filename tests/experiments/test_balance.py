@@ -56,6 +56,7 @@ def test_a_game_that_is_fair_needs_no_patch(evenhand):
 def test_with_no_cure_it_gives_the_nearest_and_exits_1(evenhand):
     said = evenhand("balance", contest("study", {"A": 9, "B": 0}), "--knob", "heroes.A.strength=5..9", status=1).said
     assert "No patch was found" in said
+    assert "At worst, A wins 7" in said
     assert "The nearest patch: heroes.A.strength 9 → 5" in said
 
 

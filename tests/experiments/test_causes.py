@@ -43,6 +43,11 @@ def test_sensitivity_names_the_one_cell_that_a_claim_hangs_on(evenhand):
     ]
 
 
+def test_a_claim_that_fails_whatever_is_assumed_is_not_shown_as_passing(evenhand):
+    said = evenhand("sensitivity", contest("study", {"A": 9, "B": 1}), "--versions", 4, "--no-report").said
+    assert "STILL FAILS No hero has an advantage" in said
+
+
 def test_a_user_may_give_any_cell_a_range(evenhand):
     study = contest("study", {"A": 0, "B": 0}, FAIR_HEROES, cards=[("Charm", 0, "B")])
     (found,) = evenhand.json("sensitivity", study, "--range", "cards.Charm.bonus=0..3", "--strict", status=1)

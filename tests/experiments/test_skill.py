@@ -31,7 +31,7 @@ def test_one_strategy_dominates_or_they_form_a_cycle(beats, dominant, cycle):
 def test_the_ladder_says_how_often_a_novice_beats_an_expert(evenhand):
     said = evenhand("tournament", "connect-four", "--ladder", "--games", 60).said
     assert "mcts:1000 beats every other strategy" in said
-    assert "A novice who plays at random scores 0.0% against mcts:1000" in said
+    assert "A novice who plays at random takes 0.0% of the wins against mcts:1000" in said
 
 
 def test_restricted_play_prices_each_kind_of_action(evenhand):

@@ -1,5 +1,6 @@
 import html
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,19 @@ def test_the_first_finding_is_the_planted_one_with_the_figure_that_rates_gives(e
     assert re.findall(r"\* (.*?)\.", said)[0] == "Cy is too strong with four players"
     assert all(finding in text for text in (said, page, summary))
     assert "evenhand balance study" in page
+
+
+def test_the_suggested_command_cures_the_game_as_it_was_played(evenhand):
+    study = contest("study", {"Ana": 1, "Bo": 1, "Cy": 1})
+    evenhand("run", study, "--set", "heroes.Cy.strength=4", "--games", 5_000, "--out", "run")
+    suggested = re.search(r"<pre>evenhand (balance .*?)</pre>", Path("run/report.html").read_text(encoding="utf-8"))
+    assert "heroes.Cy.strength 4 → 1" in evenhand(*shlex.split(html.unescape(suggested[1])), "--no-report").said
+
+
+def test_a_swept_cell_that_changes_nothing_is_pointed_out(evenhand):
+    sweep = ("run", contest("study", FOUR), "--games", 2_000, "--no-report", "--set")
+    assert "Style of Ana changed no win rate at all" in evenhand(*sweep, "heroes.Ana.style=7,8").said
+    assert "changed no win rate" not in evenhand(*sweep, "heroes.Ana.strength=0,1").said
 
 
 def test_with_nothing_wrong_it_invents_no_problem(evenhand):

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from pathlib import Path
 
 import openpyxl
@@ -143,6 +144,22 @@ def test_a_changed_row_becomes_the_users_own(evenhand):
         writer.writeheader()
         writer.writerows(reversed(rows))
     assert [hero.source for hero in load_study("study").base.tables["heroes"]] == ["mine"] + ["rulebook"] * 3
+
+
+def test_a_row_typed_over_a_stand_in_is_the_users_own_unless_only_its_name_is_new(evenhand):
+    evenhand("init", "quest-kids", "study")
+    replace_in("study/treasure.csv", "Ivy's Chest,3,1", "Green Chest,3,7")
+    replace_in("study/treasure.csv", "Noah's Chest", "Blue Chest")
+    sources = {row.name: row.source for row in load_study("study").base.tables["treasure"]}
+    assert (sources["Green Chest"], sources["Blue Chest"]) == ("mine", "assumed")
+
+
+def test_where_two_files_could_be_a_table_the_advice_works(evenhand, own_game):
+    (own_game / "Cards.tsv").write_text("name\tcost\nGem\t1\n")
+    advice = re.search(r"lines (.*) and (.*)\.$", evenhand.refuses("games", own_game))
+    with (own_game / "study.toml").open("a") as study:
+        study.write("\n".join(advice.groups()))
+    assert [card.name for card in load_study(own_game).base.tables["cards"]] == ["Gem"]
 
 
 NAMES = st.text('abcXYZé ,;"\t=<0', min_size=1, max_size=8).map(lambda name: " ".join(f"c{name}".split()))
