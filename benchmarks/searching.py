@@ -9,7 +9,7 @@ from benchmarks.searcher import Searcher
 from benchmarks.timing import Result, one_core, race
 
 SIMULATIONS = 1000
-DUEL_GAMES = 600
+DUEL_GAMES = 1500
 
 
 def search() -> Iterator[Result]:
@@ -32,6 +32,8 @@ def search() -> Iterator[Result]:
         at_least=5,
     )
 
+    # New players, as the race has drawn on their streams for a time that differs from run to run.
+    searcher, (_, bot) = Searcher("connect-four", SIMULATIONS), peers.open_spiel_bot(SIMULATIONS, 1)
     scores = []
     for number in range(DUEL_GAMES):
         position, state = searcher.start(), game.new_initial_state()

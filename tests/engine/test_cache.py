@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 from evenhand.simulate.compiling import cache
-from tests.studies import contest, replace_in, rows_of
+from tests.studies import EVENHAND, contest, replace_in, rows_of
 
+CAPTURED = {"capture_output": True, "text": True, "check": True}
 RUN = """
 import sys
 from evenhand.cli.main import execute
@@ -16,7 +17,7 @@ print("numba" in sys.modules)
 
 def compiles(out, folder="cache"):
     environment = os.environ | {"EVENHAND_CACHE": folder}
-    done = subprocess.run([sys.executable, "-c", RUN, out], env=environment, capture_output=True, text=True, check=True)
+    done = subprocess.run([sys.executable, "-c", RUN, out], env=environment, **CAPTURED)
     assert done.stdout.split()[-1] == str("Compiling" in done.stderr)
     return "Compiling" in done.stderr
 
@@ -44,6 +45,18 @@ def test_play_goes_on_past_a_damaged_or_unwritable_cache(evenhand):
     assert compiles("unwritable", "a-file/cache")
     assert rows_of("first").equals(rows_of("damaged"))
     assert rows_of("first").equals(rows_of("unwritable"))
+
+
+def test_a_kept_program_that_needs_numbas_own_functions_still_loads(evenhand):
+    contest("study", {"A": 0, "B": 1})
+    rules = Path(__file__).parents[1].joinpath("contest.py").read_text().replace("from enum", "import math\nfrom enum")
+    mathematics = "round(math.gamma(rules.sides / 4) + rules.sides**0.5 + math.log(rules.sides))"  # 24 + 4.47 + 3.00
+    Path("study/game.py").write_text(rules.replace("kit.roll(dice[1], rules.sides)", mathematics))
+    Path("study/study.toml").write_text('game = "game.py"')
+    for out in ("compiled", "kept"):
+        said = subprocess.run([*EVENHAND, "run", "study", "--games", "5", "--no-report", "--out", out], **CAPTURED)
+        assert set(rows_of(out)["score"]) == {31 + 2, 31 + 2 + 1}
+    assert "Compiling" not in said.stderr
 
 
 def test_the_programs_longest_unused_are_pruned(tmp_path, monkeypatch):
