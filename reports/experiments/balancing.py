@@ -7,7 +7,19 @@ from typing import Any
 from evenhand.analysis.claims import Check, Judgement
 from evenhand.analysis.experiments.balancing import Balance, Patch
 from evenhand.reports.answers import dot, formatter
-from evenhand.reports.document import Block, Cell, Charts, Document, Dots, Heading, Prose, Section, Verdict, text_table
+from evenhand.reports.document import (
+    Block,
+    Cell,
+    Charts,
+    Document,
+    Dots,
+    Fold,
+    Heading,
+    Prose,
+    Section,
+    Verdict,
+    text_table,
+)
 from evenhand.reports.experiments.parts import experiment_document, spelled_changes
 from evenhand.reports.fairness import status_cell
 from evenhand.reports.first_screen import STATUS, claim_detail
@@ -99,9 +111,8 @@ def document(found: Balance, written: Path | None) -> Document:
     ]
     refusals = [Prose(f"Patches that {reason}: {n:,}.", lead="Refused.") for reason, n in found.refused.items()]
     knobs = [[name, as_text(knob.now), ", ".join(map(as_text, knob.others))] for name, knob in found.knobs.items()]
-    sections.append(
-        Section("knobs", "What could change", [*refusals, text_table(["Cell or setting", "Now", "Could be"], knobs)])
-    )
+    listed = Fold(plural(len(knobs), "value"), [text_table(["Cell or setting", "Now", "Could be"], knobs)])
+    sections.append(Section("knobs", "What could change", [*refusals, listed]))
     page = experiment_document(
         found.manifest, "what to change", f"{found.games_played:,} games played", headline, sections, METHOD
     )

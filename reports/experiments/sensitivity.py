@@ -4,7 +4,19 @@ from collections import Counter
 from typing import Any
 
 from evenhand.analysis.experiments.sensitivity import Robustness, Sensitivity
-from evenhand.reports.document import Bars, Block, Charts, Document, Heading, Prose, Section, Tone, Verdict, text_table
+from evenhand.reports.document import (
+    Bars,
+    Block,
+    Charts,
+    Document,
+    Fold,
+    Heading,
+    Prose,
+    Section,
+    Tone,
+    Verdict,
+    text_table,
+)
 from evenhand.reports.experiments.parts import experiment_document, spelled_changes
 from evenhand.reports.wording import Words
 from evenhand.simulate.values import as_text
@@ -62,9 +74,10 @@ def document(found: Sensitivity) -> Document:
         rows = [[result.claim.text, len(result.overturned), result.same, result.undecided] for result in decided]
         blocks.insert(0, Charts([chart], text_table(["Claim", "Overturned", "The same", "Undecided"], rows)))
     varied = [[name, as_text(knob.now), ", ".join(map(as_text, knob.others))] for name, knob in found.knobs.items()]
+    listed = Fold(plural(len(varied), "value"), [text_table(["Cell or ruling", "Assumed", "Also tried"], varied)])
     sections = [
         Section("claims", "Each claim", blocks),
-        Section("varied", "What was varied", [text_table(["Cell or ruling", "Assumed", "Also tried"], varied)]),
+        Section("varied", "What was varied", [listed]),
     ]
     headline = ", ".join(
         f"{verdicts[name]} {said}"

@@ -72,6 +72,12 @@ def test_making_two_heroes_the_same_is_no_cure(evenhand):
     assert "made two heroes or two boards the same" in said
 
 
+def test_printing_an_icon_twice_as_a_handicap_is_no_cure(evenhand):
+    skewed = ("--set", "mode=simple", "--set", "players=3", "--set", "boards=skewed")
+    said = evenhand("balance", "grid-quest", *skewed, "--knob", "boards.skewed/L/3/3.icon=Puppy", status=1).said
+    assert "drew a new warning from the rules" in said
+
+
 def test_where_most_heroes_are_alike_one_may_join_them(evenhand):
     study = contest("study", LEVEL)
     (study / "heroes.csv").write_text("name,strength\nA,1\nB,1\nC,3\n")
