@@ -278,8 +278,11 @@ class _Search:
             if fewer and self._packed(fewer) and self.loss_beside(fewer) <= self.loss_beside(patch) * (1 + WORTHWHILE):
                 patch = fewer
         for name in list(patch) if not self.totals else ():
-            knob, loss = self.knobs[name], self.loss_beside(patch)
+            knob = self.knobs[name]
             nearer = [value for value in knob.others if knob.distance(value) < knob.distance(patch[name])]
+            if not nearer:
+                continue
+            loss = self.loss_beside(patch)
             for value in sorted(nearer, key=knob.distance):
                 smaller = {**patch, name: value}
                 if self._packed(smaller) and self.loss_beside(smaller) <= max(loss * (1 + WORTHWHILE), SAFE_LOSS):
