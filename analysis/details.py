@@ -93,11 +93,13 @@ def _pairs(schema: Schema, variants: Sequence[int], column: str) -> dict[tuple[P
 
 def _pictures(matches: Sequence[Match]) -> list[dict[str, Any]]:
     draw = matches[0].packed.variant.game.pictures
+    if draw is None:
+        return []
     pictures: dict[str, dict[str, Any]] = {}
     different = {id(match.packed.rules): match for match in matches}
-    for match in different.values() if draw else ():
+    for match in different.values():
         try:
-            sketches = draw(match.packed.scene()) if draw else ()
+            sketches = draw(match.packed.scene())
         except Exception as error:
             raise explain_exception(error) from error
         pictures |= {sketch.title: sketch.as_data() for sketch in sketches if sketch.title not in pictures}

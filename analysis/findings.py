@@ -47,7 +47,7 @@ class Findings:
 
 def dealt_columns(manifest: Manifest) -> list[str]:
     main = manifest.main
-    rivalry = any(variant.players > 1 and not variant.cooperative for variant in main)
+    rivalry = not manifest.without_rivals
     present = {
         "hero": any(variant.heroes for variant in main),
         "board": any(variant.boards for variant in main),
@@ -89,7 +89,7 @@ def examine(run: Run, *, briefly: bool = False) -> Findings:
         # A seat is a different thing at each player count.
         within = [("players", *split) for split in splits if "players" not in split]
         rates["seat"] = {(): rates["seat"][()]} | asked(["seat"], within)
-    if all(variant.cooperative or variant.players == 1 for variant in manifest.main):
+    if manifest.without_rivals:
         rates["party"] = asked([], splits + (grid or [tuple(contexts[:2])]))
     untangled = [{*split, *tangled_with(labels, split, contexts)} for split in splits]
     for_means = list(dict.fromkeys(tuple(name for name in contexts if name in names) for names in untangled))

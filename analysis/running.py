@@ -72,8 +72,7 @@ def replay(run: Run, game: int, variant: int = 0, *, debug: bool = False) -> Sto
     stored = run.games(game, game + 1).filter(pl.col("variant") == variant)
     rules = restore_game(run)
     match = restore_match(run, rules, manifest.variants[variant])
-    searching = any(strategy.simulations for strategy in match.strategies)
-    engine = engine_for(rules, "python" if debug else usual_mode(rules), searching=searching)
+    engine = engine_for(rules, "python" if debug else usual_mode(rules), searching=match.searches)
     story = tell(engine, match, manifest.seed, game)
     told = [(seat["win"], seat["score"], story.turns, story.ending) for seat in story.seats]
     if told != stored.select("win", "score", "turns", "ending").rows():

@@ -40,6 +40,10 @@ class Match:
     #: The different strategies in the line-up. A row's `strategy` is a place in this list.
     strategies: Sequence[Strategy]
 
+    @property
+    def searches(self) -> bool:
+        return any(strategy.simulations for strategy in self.strategies)
+
 
 @dataclass(frozen=True)
 class Played:

@@ -105,7 +105,7 @@ def play_parcel(parcel: Parcel, first: int, last: int) -> NDArray[Any]:
         ]
         variant = Variant(game, game.settings(), Tables(), **parcel.seating)
         match = Match(Packed(variant, rules, believed, parcel.layout, parcel.pools), players)
-        engine = engine_for(game, parcel.mode, searching=any(player.simulations for player in players))
+        engine = engine_for(game, parcel.mode, searching=match.searches)
         engine.prepare([match])
     return engine.play(match, parcel.seed, first, last).rows
 

@@ -48,7 +48,7 @@ class Seating:
             variant = replace(packed.variant, line_up=tuple(strategy.name for strategy in strategies))
             different = {strategy.name: strategy for strategy in strategies}
             matches.append(Match(replace(packed, variant=variant), list(different.values())))
-        searching = any(strategy.simulations for match in matches for strategy in match.strategies)
+        searching = any(match.searches for match in matches)
         mode = self.mode or usual_mode(self.study.game)
         return Simulation(
             engine_for(self.study.game, mode, searching=searching), matches, self.study.seed, self.machines

@@ -108,7 +108,7 @@ def compare_runs(before: Run, after: Run, jobs: int | None = None) -> Comparison
     sides = {"before": (before, [a for a, _ in pairs]), "after": (after, [b for _, b in pairs])}
     paired = old.seed == new.seed
     subjects = {column: Query([column]) for column in dealt_columns(new) if column in dealt_columns(old)}
-    if all(variant.cooperative or variant.players == 1 for variant in new.main):
+    if new.without_rivals:
         subjects = {"party": Query()} | subjects
     subjects |= {"turns": Query(mean="turns"), "score": Query(mean="score")}
 
@@ -250,7 +250,7 @@ def _rescore(before: Run, after: Run, pairs: Pairs, jobs: int | None) -> list[di
         return []
     results = []
     for (was, now), matches in matched.items():
-        searching = any(strategy.simulations for pair in matches for strategy in pair[0].strategies)
+        searching = any(old_match.searches for old_match, _ in matches)
         rules = matches[0][0].packed.variant.game
         engine = engine_for(rules, usual_mode(rules), searching=searching)
         games = min(old.games, new.games, max(MOST_RESCORED // len(matches), 1))

@@ -98,7 +98,7 @@ def duels(
         return [Moments(end - begin, values.sum(axis=1), values @ values.T) for values in series]
 
     totals: dict[Pair, Moments] = {}
-    searching = any(strategy.simulations for match in simulation.matches for strategy in match.strategies)
+    searching = any(match.searches for match in simulation.matches)
     for part in simulation.map_parts(simulation.ranges(first, first + games, 8 if searching else None), add_up):
         for pair, moments in zip(pairs, part, strict=True):
             if totals.setdefault(pair, moments) is not moments:

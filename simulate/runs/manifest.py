@@ -92,5 +92,9 @@ class Manifest(Stored):
         return all(variant.cooperative for variant in self.main)
 
     @property
+    def without_rivals(self) -> bool:
+        return all(variant.cooperative or variant.players == 1 for variant in self.main)
+
+    @property
     def main(self) -> list[StoredVariant]:
         return [variant for variant in self.variants if variant.experiment == MAIN] or self.variants

@@ -31,7 +31,7 @@ def plan_parts(folder: Path, simulation: Simulation, games: int) -> int:
     if simulation.engine.mode == "python":
         return GAMES_IN_A_PYTHON_PART
     played = games * len(simulation.matches)
-    if played < FEW_GAMES and not any(s.simulations for match in simulation.matches for s in match.strategies):
+    if played < FEW_GAMES and not any(match.searches for match in simulation.matches):
         return simulation.games_in_a_part
     each = cost_of_one_game(simulation, games)
     needed, free = each.size * games, shutil.disk_usage(folder).free

@@ -16,6 +16,7 @@ from evenhand.simulate.runs.manifest import Manifest
 from evenhand.simulate.runs.parts import SEATS, Part, as_parquet, gaps, list_parts
 from evenhand.simulate.runs.planning import plan_parts
 from evenhand.simulate.simulation import Simulation
+from evenhand.simulate.tables.files import is_occupied
 
 LOCK = ".lock"
 DRAFT = ".draft"
@@ -50,7 +51,7 @@ def check_folder(folder: Path, manifest: Manifest) -> Manifest | None:
         if stored.title == manifest.title and stored.seed != manifest.seed:
             raise InputError(f"{folder} holds another study: its seed is {stored.seed}. {elsewhere}")
         raise InputError(f"{folder} holds another study ({stored.name}, with other settings or tables). {elsewhere}")
-    if folder.is_file() or (folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir())):
+    if is_occupied(folder):
         raise InputError(f"{folder} is not empty, and is not a run folder. {elsewhere}")
     return None
 

@@ -7,6 +7,7 @@ from evenhand.simulate.errors import InputError, pick
 from evenhand.simulate.loading import built_in_games
 from evenhand.simulate.studies.blocks import table_sources
 from evenhand.simulate.studies.study import Study, load_study
+from evenhand.simulate.tables.files import is_occupied
 from evenhand.simulate.tables.writing import write_table_csv, write_workbook
 
 STARTER = Path(__file__).parents[1] / "starter"
@@ -14,7 +15,7 @@ WORKBOOK = "tables.xlsx"
 
 
 def make_empty_folder(folder: Path) -> None:
-    if folder.is_file() or (folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir())):
+    if is_occupied(folder):
         raise InputError(f"{folder} is not empty, and nothing in it was changed. Choose a new folder.")
     folder.mkdir(parents=True, exist_ok=True)
 
