@@ -48,7 +48,7 @@ def join_stored_run(
                 f"{folder} holds another study ({stored.name}, with other settings or tables). {ELSEWHERE}"
             )
         now, simulation = _with_stored_learning(folder, stored, now, simulation)
-    changed = code_differs(stored, now)
+    changed = code_differs(stored, now) or _is_packed_in_another_form(stored, now)
     unseen = "although its code and tables are the same. Does it use chance, or a file that is not read with read_text?"
     if not changed and stored.packed_fingerprint not in ("", now.packed_fingerprint):
         raise InputError(f"`pack` gives other rules than it did for {folder}, {unseen} {ELSEWHERE}")
@@ -61,6 +61,12 @@ def join_stored_run(
         note(same_rows_note(folder, played))
     earlier = [*stored.earlier_code, *([stored.rules_fingerprint] if changed and played else [])]
     return now.model_copy(update={"earlier_code": list(dict.fromkeys(earlier))}), simulation
+
+
+def _is_packed_in_another_form(stored: Manifest, now: Manifest) -> bool:
+    """Then the packed rules cannot be compared, and only playing the games again can tell."""
+    forms = {run.packed_fingerprint.rpartition(":")[0] for run in (stored, now) if run.packed_fingerprint}
+    return len(forms) > 1
 
 
 def same_rows_note(folder: Path, played: int) -> str:

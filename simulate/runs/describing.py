@@ -23,6 +23,9 @@ from evenhand.simulate.tables.rows import BOOKKEEPING
 #: Raised whenever the engine, the kit or a strategy would play a stored game differently.
 ENGINE_VERSION = 1
 
+#: Goes up when the same script and tables are packed into other bytes, as after a change to how texts are encoded.
+SCRIPT_FORM = 2
+
 
 def digest(data: Any, length: int = 16) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:length]
@@ -63,7 +66,8 @@ def _packed_fingerprint(simulation: Simulation) -> str:
     """A user's `pack` might read anything. Ours read only what the manifest holds."""
     if not code_of_game(simulation.engine.game):
         return ""
-    return digest([match.packed.fingerprint for match in simulation.matches])
+    form = f"{SCRIPT_FORM}:" if simulation.engine.game.script else ""
+    return form + digest([match.packed.fingerprint for match in simulation.matches])
 
 
 def _reference(game: Game, folder: Path | None) -> str:
