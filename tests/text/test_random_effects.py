@@ -44,6 +44,12 @@ OTHERS = [
     "Holder gains +2 attack while tapped.\nWhen you take 2-3 damage, mine 1 coin and 1 gold.",
     "Gain 2 might until you take damage. Target all opponents ahead of you, they lose 1 gold. The host draws a card.",
     "When you end your turn with 3 or more gold, +1 coin if next to a Treasure.",
+    "Stun an opponent for 2 turns. Tap target Creature until the end of the round. Gain 1 coin for the next 2 turns.",
+    "End of round: +1 coin.\nOnce per round, you may pay 1 gold to swap hands with an opponent.",
+    "Each player passes a card to the left. An opponent discards a card of your choice. +2 threat this round.",
+    "Creatures cost you 2 less (minimum 1).\nWhen this is destroyed, your neighbours lose 1 gold next turn.",
+    "Whenever an opponent is dealt damage, they lose 1 coin.\nDeal 1 damage to an opponent, or 3 if you are wounded.",
+    "Enemy Creatures can't attack next turn. Destroy any number of your Treasures. Gain that much gold.",
 ]
 
 

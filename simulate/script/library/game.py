@@ -67,6 +67,8 @@ class Game(Thing, Generic[P]):
     list_room: ClassVar[int | None] = None
     #: For printed text: each icon or other spelling, and the words that it stands for.
     icons: ClassVar[dict[str, str]] = {}
+    #: For printed text: what this game always means by a wording that games use in different ways.
+    conventions: ClassVar[dict[str, str]] = {}
 
     players: list[P] = fixed(items=8)
     #: Turns begun.
@@ -177,7 +179,10 @@ class Game(Thing, Generic[P]):
         raise RuleError("play() came to its end with no result. Call self.win(...) or self.highest_score_wins()")
 
     def _first_turn(self, first: P | None) -> P:
-        return self._begin_turn(self.players[0] if first is None else some(first))
+        me = self.players[0] if first is None else some(first)
+        if plan().text.is_used:
+            plan().text.hooks.lead(me.seat - 1)
+        return self._begin_turn(me)
 
     def _next_turn(self, me: P) -> P:
         if plan().text.is_used:

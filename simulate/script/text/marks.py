@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Literal, TypeVar
 
+from evenhand.simulate.base.errors import GameFault
 from evenhand.simulate.script.text.reading.tokens import stem_of, stems_of
 
 MarkedT = TypeVar("MarkedT", bound=Callable[..., Any])
@@ -12,6 +14,13 @@ Kind = Literal["phrase", "condition", "amount", "event", "permission", "keyword"
 
 MARKS = "__text_marks__"
 DEALING = r"(?i)(you )?(deal|inflict|do)\b"
+#: "(destroy|kill)" is either word, and "(all|)" may be left out.
+ALTERNATIVES = re.compile(r"\(([^()]*\|[^()]*)\)")
+#: "{way:up|down}" is either word, and the method's parameter `way` is told which.
+WORD_SLOT = re.compile(r"\{(\w+):([^{}]*\|[^{}]*)\}")
+MOST_SPELLINGS = 256
+#: Each parameter that a slot of words fills, and the word.
+Words = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,30 @@ class Mark:
     def __call__(self, marked: MarkedT) -> MarkedT:
         setattr(marked, MARKS, (self, *vars(marked).get(MARKS, ())))
         return marked
+
+    def spelt_out(self) -> dict[Words, tuple[str, ...]]:
+        """The plain patterns that it stands for, by the words that they hand to the method."""
+        found: dict[Words, list[str]] = {}
+        for pattern in self.patterns:
+            slots = [[(name, word.strip()) for word in words.split("|")] for name, words in WORD_SLOT.findall(pattern)]
+            for words in product(*slots):
+                plain = WORD_SLOT.sub(lambda slot: dict(words)[slot[1]], pattern)  # noqa: B023
+                found.setdefault(tuple(sorted(words)), []).extend(_alternatives(plain))
+                if sum(map(len, found.values())) > MOST_SPELLINGS:
+                    raise GameFault(f'@{self.kind}("{pattern}") stands for more than {MOST_SPELLINGS} wordings.')
+        return {words: tuple(dict.fromkeys(patterns)) for words, patterns in found.items()}
+
+
+def _alternatives(pattern: str) -> list[str]:
+    found = [pattern]
+    while len(found) <= MOST_SPELLINGS and any(map(ALTERNATIVES.search, found)):
+        found = [
+            " ".join(one.replace(match[0], words, 1).split()) if match else one
+            for one in found
+            for match in [ALTERNATIVES.search(one)]
+            for words in (match[1].split("|") if match else [""])
+        ]
+    return found
 
 
 def phrase(pattern: str, *patterns: str) -> Mark:
@@ -60,7 +93,10 @@ def keyword(pattern: str, *patterns: str, means: str | None = None) -> Mark:
 
 def slots_of(pattern: str) -> frozenset[str]:
     return frozenset(
-        re.findall(r"\{(n|m|player|cards|card|place|effect|line|price|condition|counter|goods|stats)\}", pattern)
+        re.findall(
+            r"\{(n|m|player|cards|card|place|effect|line|price|condition|counter|goods|stats|event|zone|span|amount)\}",
+            pattern,
+        )
     )
 
 

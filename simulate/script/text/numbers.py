@@ -29,6 +29,7 @@ class Number:
 def numbers_in(reader: Reader, text: str, name: str = "") -> list[Number]:
     """In the text's order. "A" and "one" are among them where a 2 could stand in their place, as in "draw a card"."""
     tokens = reader.cleaner.tokens(text)
+    read = reader.read if reader.read_plainly(text, name).refusals else reader.read_plainly
     found = []
     for at, token in enumerate(tokens):
         typed = text[token.start : token.end].casefold()
@@ -37,9 +38,9 @@ def numbers_in(reader: Reader, text: str, name: str = "") -> list[Number]:
         number = Number(1 if token.value is None else token.value, token.start, token.end, _noun(tokens[at + 1 :]))
         if typed in ("a", "an", "one"):
             names_a_choice = at > 0 and tokens[at - 1].stem in stems_of("choose pick") and number.noun is None
-            refused = len(reader.read(_rewritten(reader, text, [(number, 2)]), name).refusals)
+            refused = len(read(_rewritten(reader, text, [(number, 2)]), name).refusals)
             names_a_player = Parse(reader.grammar, tokens[at : at + 4]).find("player", 0)
-            if names_a_choice or names_a_player or refused > len(reader.read(text, name).refusals):
+            if names_a_choice or names_a_player or refused > len(read(text, name).refusals):
                 continue
         found.append(number)
     return sorted(found, key=lambda number: number.start)

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from evenhand.simulate.base.errors import InputError
 from evenhand.simulate.base.words import joined, plural
+from evenhand.simulate.script.text.hints import conventions_for, headings_for, spellings_for
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.reader import Reader, Refusal, shape_of
 from evenhand.simulate.script.text.reading.tokens import Token, stems_of
 from evenhand.simulate.script.text.saying import said
 
 MOST_CARDS_NAMED = 6
+#: A hint reads its text again in many ways.
+MOST_HINTED = 60
 #: The words that lead to each kind of mark, and the kind of thing that must follow them.
 LEADS = (
     ("event", "happening", ("when", "whenever")),
@@ -38,6 +41,8 @@ def refuse(reader: Reader, texts: Iterable[tuple[str, str]]) -> None:
     parts = [f"{plural(len(alike), 'sentence')} of printed text cannot be played without a guess."]
     for refusal, text, cards in sorted(alike.values(), key=lambda found: -len(found[2])):
         lines = [f'"{refusal.sentence}" ({joined(cards, MOST_CARDS_NAMED)})', *_explained(reader, refusal, text)]
+        if len(parts) <= MOST_HINTED:
+            lines += [*spellings_for(reader, refusal, text), *conventions_for(reader, refusal, text, next(iter(cards)))]
         parts.append("\n  ".join(lines))
     parts.append("To play without a sentence for now, list it under ignore_text in study.toml.")
     raise TextError("\n\n".join(parts))
@@ -58,6 +63,8 @@ def _explained(reader: Reader, refusal: Refusal, text: str) -> list[str]:
             f'If {joined(icons)} is an icon, name it in the study: icons = {{ "{next(iter(icons))}" = "gold" }}'
         )
     lines += _icons_for_nothing(reader, refusal.tokens, text)
+    if heading := headings_for(reader, refusal, text):
+        return [*lines, *heading]
     kind, tokens = _unknown_part(reader, refusal.tokens)
     if not any(token.stem.isalpha() and not token.icon for token in tokens):
         return lines
@@ -103,7 +110,7 @@ def _is_unnamed(reader: Reader, token: Token, text: str) -> bool:
 
 
 def _reads_as(reader: Reader, kind: str, tokens: Sequence[Token]) -> bool:
-    return bool(Parse(reader.grammar, tokens).whole(kind))
+    return bool(Parse(reader.loose_grammar, tokens).whole(kind))
 
 
 def _unknown_part(reader: Reader, tokens: tuple[Token, ...]) -> tuple[str, tuple[Token, ...]]:

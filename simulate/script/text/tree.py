@@ -27,7 +27,7 @@ POOL = "*pool"  # "Of them" and "the rest": the cards last picked from.
 HELD = "*held"  # A variable.
 
 Comparison = Literal["<", "<=", "==", "!=", ">=", ">"]
-Among = Literal["self", "all", "others", "opponents", "allies", "left", "right", "current", "owner"]
+Among = Literal["self", "all", "others", "opponents", "allies", "left", "right", "current", "owner", "beside"]
 #: "stands" is 1 for a player on a place that passes the test, "steps" a player's distance less `number`, "turn" 1 on
 #: a player's turn, "all" what the giver has of the counter that changes hands, "history" how often an event has come
 #: in this turn, and "places" how many lie near a player.
@@ -35,10 +35,8 @@ Looked = Literal[
     "counter", "shared", "cards", "column", "players", "own", "dice", "many", "rolled", "did", "turn", "stands",
     "steps", "all", "history", "places", "x",
 ]  # fmt: skip
-Span = Literal[
-    "", "turn", "next turn", "in play", "game",
-    "through your turn", "during your turn", "through their turn", "during their turn",
-]  # fmt: skip
+#: How long: a key of `spans.STAGES`, with a count after it where that is more than one.
+Span = str
 #: What a lasting effect alters: a number, a keyword, what may be done, or each harm as it comes.
 Altered = Literal["number", "keyword", "ban", "more", "double", "none", "deal more", "deal double"]
 
@@ -63,7 +61,7 @@ class Who:
     @property
     def is_several(self) -> bool:
         return self.count[1] > 1 or (
-            self.pick == "each" and self.among in ("all", "others", "opponents", "allies", "owner")
+            self.pick == "each" and self.among in ("all", "others", "opponents", "allies", "owner", "beside")
         )
 
 
@@ -228,6 +226,8 @@ class Call:
     by_you: bool = field(default=False, compare=False)
     #: "1 damage for each" is one blow, and not many.
     adds_up: bool = field(default=False, compare=False)
+    #: In "deal 2 more", the number adds to that of the step before. None is left in a finished tree.
+    is_more: bool = False
 
 
 @dataclass(frozen=True)
@@ -263,6 +263,8 @@ class Boost:
     about: Cards | None = None
     #: It also ends when this first happens.
     ends_on: Happening | None = None
+    #: It takes the number no lower than 1.
+    leaves_one: bool = False
 
     @property
     def is_of_itself(self) -> bool:
@@ -310,6 +312,8 @@ class Attempt:
     variable: int = 0
     #: Written before a colon, which in many games governs the rest of the line.
     is_heading: bool = field(default=False, compare=False)
+    #: It is the playing of this card, after which "it" is still the card of the event.
+    is_reaction: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -327,7 +331,7 @@ class Repeat:
 
 @dataclass(frozen=True)
 class Happening:
-    """What a trigger waits for: one of the game's events, "*start" or "*end" of a turn, or its player's "*will"."""
+    """What a trigger waits for: one of the game's events, a turn's or a round's start or end, or its player's will."""
 
     event: str
     who: Who = Who("all", YOU)
@@ -337,6 +341,8 @@ class Happening:
     number: tuple[int, int] | None = None
     #: Whether the event has a number, for "that much".
     counts: bool = False
+    #: Its words name nobody who does it, so "they" is the one to whom it is done.
+    is_anonymous: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -349,14 +355,16 @@ class Trigger:
     once: bool = False
     #: The pile that its card must be in, where that is not an active one.
     pile: str = ""
-    #: With `once`: in the whole game.
-    per_game: bool = False
+    #: With `once`: in each turn, in each round, or in the whole game.
+    per: Literal["turn", "round", "game"] = "turn"
     #: It takes the place of what would happen.
     instead: bool = False
     #: It is set off, or offered, only then.
     only_if: tuple[Condition, ...] = ()
     #: What else sets it off. None is left in a finished tree.
     also: tuple[Happening, ...] = ()
+    #: The player for whom it is set up, who is "you" within it.
+    holder: int = YOU
 
     @property
     def is_ability(self) -> bool:
@@ -377,7 +385,8 @@ class Sequel:
 
     #: After "use", the body is an ability with nothing to do, which says when the one before may be used.
     #: After "alone", it is a trigger worded with "if", which after something done would look back on that.
-    link: Literal["then", "otherwise", "instead", "use", "lasts", "alone"]
+    #: After "again", it is a `Repeat` with nothing to do, which says how often the one before is done.
+    link: Literal["then", "otherwise", "instead", "use", "lasts", "alone", "again"]
     body: Effect
     #: After "lasts", for how long the sentence before does.
     span: Span = ""
@@ -404,6 +413,9 @@ Effect = (
 UNBOUNDED = 2**31 - 1
 THE_ACTOR, ONE, NOTHING = Who(), Amount(1), Steps()
 START_OF_TURN, END_OF_TURN, AT_WILL = "*start", "*end", "*will"
+START_OF_ROUND, END_OF_ROUND = "*start of round", "*end of round"
+YOUR_TURN = Condition((Check(Amount(term=Term("turn", who=Who(of=YOU)))),))
+ABILITY = Trigger(Happening(AT_WILL, Who(of=YOU)), NOTHING)
 #: The variables that a trigger starts with: the player who did it, the one it was done to, and the card.
 DOER, DONE_TO, EVENT_CARD = 1, 2, 1
 
@@ -478,6 +490,11 @@ def accepted(effect: Effect) -> tuple[Effect, bool]:
     if isinstance(first, Attempt) and isinstance(first.body, May):
         return in_order(replace(first, body=first.body.body), *rest), True
     return effect, False
+
+
+def is_priced(effect: Effect) -> bool:
+    """A phrase may hold its own price."""
+    return accepted(effect)[1] and any(isinstance(node, Attempt | Call) for node in nodes_in(effect))
 
 
 def swapped(node: Any, old: Any, new: Any) -> Any:

@@ -1,13 +1,17 @@
 """The words that one game's texts may use: a plain description, with nothing of the game's code in it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from evenhand.simulate.script.text.marks import Kind, slots_of
+from evenhand.simulate.script.text.marks import Kind, Mark, Words, slots_of
 from evenhand.simulate.script.text.reading.tokens import stems_of
 
 #: The counters for which "prevent 2" needs no more words, and whether their gain or their loss is the harm.
 HARMS = {"damage": "+", "wound": "+", "health": "-", "life": "-", "hp": "-"}
+ROUND_MOMENT = re.compile(
+    r"(?i)((at )?(the )?(start|beginning|end) of )?((the|each|every|a) )?round(?(1)| (start|begin|end)s?)\W*"
+)
 
 
 @dataclass(frozen=True)
@@ -15,12 +19,23 @@ class Wording:
     """One marked method, or one keyword."""
 
     kind: Kind
-    #: The method's name, or the keyword's first pattern.
+    #: The method's name with the words that it is handed, as in "move:up", or the keyword's first pattern.
     name: str
     patterns: tuple[str, ...]
     #: What the method takes after `self`.
     parameters: tuple[str, ...] = ()
     means: str | None = None
+    words: Words = ()
+
+    @property
+    def method(self) -> str:
+        return self.name.partition(":")[0]
+
+    @property
+    def round_moment(self) -> str:
+        """ "start" or "end", for an event that is that of a round."""
+        found = (ROUND_MOMENT.fullmatch(pattern) for pattern in self.patterns if self.kind == "event")
+        return next(("end" if "end" in match[0].lower() else "start" for match in found if match), "")
 
     @property
     def keyword(self) -> str:
@@ -41,6 +56,18 @@ class Wording:
     @property
     def is_replaceable(self) -> bool:
         return self.kind == "event" and all("would" in stems_of(pattern) for pattern in self.patterns)
+
+
+def wordings_of(mark: Mark, method: str = "", parameters: tuple[str, ...] = ()) -> Iterator[Wording]:
+    """One for each choice of the words in its slots, which a keyword puts into what it means."""
+    for words, patterns in mark.spelt_out().items():
+        if mark.kind == "keyword":
+            means = mark.means and re.sub(r"\{(\w+)\}", lambda slot: dict(words).get(slot[1], slot[0]), mark.means)  # noqa: B023
+            yield Wording("keyword", patterns[0], patterns, means=means)
+        else:
+            yield Wording(
+                mark.kind, ":".join([method, *(word for _, word in words)]), patterns, parameters, None, words
+            )
 
 
 @dataclass(frozen=True)
@@ -81,15 +108,29 @@ class Vocabulary:
     wordings: tuple[Wording, ...] = ()
     #: Each icon or other spelling, and the words that it stands for.
     icons: tuple[tuple[str, str], ...] = ()
+    #: What the game always means by each of `conventions.DOUBTS` that it settles.
+    conventions: tuple[tuple[str, str], ...] = ()
     #: What the script calls its player, for the methods that an error offers to paste.
     player_class: str = "Player"
 
     def pile(self, name: str) -> PileName | None:
         return next((pile for pile in self.piles if pile.name == name), None)
 
+    def convention(self, doubt: str) -> str:
+        return dict(self.conventions).get(doubt, "")
+
     def is_harm(self, counter: str) -> bool:
         """Whether gaining it is what hurts, as with wounds."""
         return any(sign == "+" and stems_of(word) == stems_of(counter) for word, sign in HARMS.items())
+
+    @property
+    def own_words(self) -> frozenset[str]:
+        """The stems of all that the game names, but for its cards' own names."""
+        fields = (*self.counters, *self.shared_counters, *self.columns, *self.card_counters, *self.statuses)
+        names = (*fields, *self.card_statuses, *(pile.name for pile in self.piles))
+        labels = (label.value for label in self.labels + self.place_labels if label.column != "name")
+        patterns = (re.sub(r"\{\w+\}", " ", pattern) for own in self.wordings for pattern in own.patterns)
+        return frozenset(stem for words in (*names, *labels, *patterns) for stem in stems_of(words))
 
     @property
     def has_play_area(self) -> bool:

@@ -28,6 +28,7 @@ def _call_own(w: Writer, call: ast.Call) -> Value:
     named = {
         name: Value(Ref(cls), given[role].parts) if cls else given[role] for name, role, cls in method.known.arguments
     }
+    named |= {name: constant(word) for name, word in method.known.words}
     with w.in_copy(id(method.known)):
         result = calls.call_function(w, call, method.known.function, [Value(Ref(w.plan.game), (0,))], named)
     if not w.is_alive:
@@ -72,6 +73,9 @@ def _number(w: Writer, thing: Value, name: str) -> int | None:
 
 def as_altered(w: Writer, thing: Value, name: str, base: Value) -> Value:
     """A field that the script reads, with the lasting effects on it."""
+    if base.kind == BOOL and isinstance(thing.kind, Ref) and not w.scope.is_library:
+        status = w.plan.text.status_number(thing.kind.cls, name)
+        return base if status is None else w.call(hooks.read_status, thing, whole(status), base)
     number = _number(w, thing, name)
     return base if number is None else w.call(hooks.read_number, thing, whole(number), base)
 
@@ -98,7 +102,10 @@ def call_watched(
     w: Writer, function: FunctionType, given: Mapping[str, Value], call: Callable[[Mapping[str, Value]], Value]
 ) -> Value:
     """Call a marked method: prevention comes before it, and bans and triggers after it."""
-    watched = w.plan.text.watched[function]
+    try:
+        watched = w.plan.text.watched[function].called_with(lambda name: _word(given[name], name))
+    except RuleError as error:
+        raise Refusal(f"{error}.") from None
     parts = {
         role: given[watched.roles[role]] if role in watched.roles else NOTHING for role in ("me", "player", "card", "n")
     }
@@ -112,7 +119,22 @@ def call_watched(
         subject, card = (parts["card"], NOTHING) if watched.bans_a_card else (parts["me"], parts["card"])
         return w.call(hooks.is_permitted, settled(w, result), whole(watched.ban), subject, card)
     if watched.event is not None and w.is_alive:
+        if watched.is_deed:
+            result, parts["n"] = settled(w, result), settled(w, parts["n"])
+            was_done, parts["n"] = (
+                whole(one.part) if one.kind in (INT, BOOL) else NOTHING for one in (result, parts["n"])
+            )
+            w.call(hooks.fire_deed, was_done, whole(watched.event), *parts.values())
+            return result
         if watched.is_replaced:
             return w.call(hooks.replace_event, whole(watched.event), *parts.values())
         w.call(hooks.fire_event, whole(watched.event), *parts.values())
+        if watched.round_moment is not None:
+            w.call(hooks.mark_round, whole(watched.round_moment), constant("me" in watched.roles))
     return result
+
+
+def _word(given: Value, name: str) -> str:
+    if not given.is_known:
+        raise Refusal(f"write the word for {name} itself here, in quotation marks.")
+    return str(given.known)

@@ -67,12 +67,20 @@ def governed(effect: Effect, rider: Rider) -> Effect | None:
     if kind in ("as", "until"):
         held = lasting(effect, "game") if kind == "until" else effect
         return held and _narrowed(held, rider)
+    if kind == "time":
+        timed: Effect | None = value(effect)
+        return timed
     if kind == "with you":
         return None
     if kind == "as ever":
         return effect
     if kind == "floor":
-        return effect if all(isinstance(step, Boost) for step in steps_of(effect)) else None
+        boosts = [step for step in steps_of(effect) if isinstance(step, Boost)]
+        return (
+            in_order(*(replace(one, leaves_one=bool(value)) for one in boosts))
+            if len(boosts) == len(steps_of(effect))
+            else None
+        )
     if kind == "when" and value.is_ability:
         return _at_will(effect, value)
     if kind == "when":
@@ -143,6 +151,9 @@ def _scaled(effect: Effect, per: Amount) -> Effect | None:
             return None
         return replace(per, times=amount.plus)
 
+    if per.term and per.term.kind == "players" and per.term.who and per.term.who.having:
+        is_plain = isinstance(effect, Change | Move) and per == Amount(term=per.term) and not _speaks_of_others(effect)
+        return For(per.term.who, For(Who(of=YOU), effect)) if is_plain else None
     match effect:
         case Boost(alters="ban" | "none" | "double" | "deal double"):
             return None
@@ -166,23 +177,35 @@ def _scaled(effect: Effect, per: Amount) -> Effect | None:
     return None
 
 
+def _speaks_of_others(effect: Effect) -> bool:
+    return any(isinstance(node, Who) and node not in (Who(), Who(of=YOU)) for node in nodes_in(effect))
+
+
 def _with_riders(effect: Effect | None, riders: Sequence[Rider]) -> Effect | None:
     for rider in riders:
         effect = effect and governed(effect, rider)
     return effect
 
 
-def arranged(clauses: Sequence[Clause]) -> list[Effect]:
-    """Every way in which the clauses can be read together."""
+def arranged(clauses: Sequence[Clause], reach: str = "") -> list[Effect]:
+    """Every way in which the clauses can be read together. `reach` is the game's convention for last words."""
     found = _by_subject(clauses)
     last = clauses[-1]
     if len(clauses) > 1 and last.riders and not clauses[-2].riders:
         # "A and B if C" may or may not put A under the condition.
         reaches_back = last.link in ("and", "or") or (last.link == "," and last.riders[-1][0] in ("if", "when"))
+        if last.riders[-1][0] in ("span", "while", "until") and any(map(_is_for_good, nodes_in(clauses[-2].effect))):
+            return found
         if reaches_back and last.riders[-1][0] not in ("times", "as ever", "floor"):
-            wide = _by_subject([*clauses[:-1], replace(last, riders=last.riders[:-1])])
-            found += filter(None, (governed(effect, last.riders[-1]) for effect in wide))
+            whole = _by_subject([*clauses[:-1], replace(last, riders=last.riders[:-1])])
+            wide = list(filter(None, (governed(effect, last.riders[-1]) for effect in whole)))
+            return {"last clause": found or wide, "whole sentence": wide or found}.get(reach, found + wide)
     return found
+
+
+def _is_for_good(node: object) -> bool:
+    """In "tap this and gain 2 attack this turn", the time is not the tapping's."""
+    return isinstance(node, Change) and (node.how == "become" or node.target is None)
 
 
 def _by_subject(clauses: Sequence[Clause]) -> list[Effect]:
@@ -249,7 +272,7 @@ def _by_may(clauses: Sequence[Clause]) -> list[Effect]:
         return _by_link(found)
     head = clauses[first]
     # "You may A if C" offers nothing unless C holds.
-    outer = [rider for rider in head.riders if rider[0] in ("if", "when")] if end == first + 1 else []
+    outer = [rider for rider in head.riders if rider[0] in ("if", "when", "time")] if end == first + 1 else []
     inside = replace(head, may="", riders=tuple(rider for rider in head.riders if rider not in outer))
     bodies = _by_may([inside, *clauses[first + 1 : end]])
     # "May choose to A or B" may or may not allow neither.

@@ -36,6 +36,8 @@ Good = tuple[str, Amount]
 #: Some goods, and whether the player picks one of them.
 Goods = tuple[tuple[Good, ...], bool]
 MOST_UP_TO = 30
+#: Whoever gives one of these need not have it.
+AFFLICTIONS = "wound damage poison burn bleed curse stun weak weakness vulnerable"
 
 
 @rule("good", "{amount:count} [more|additional|extra] {counter}", "{_:drawn} {counter}", "another {counter}")
@@ -223,6 +225,10 @@ def _raise_unowned(parse: Parse, counter: str, amount: Amount, how: Any = "set")
 def _transfer(parse: Parse, goods: Goods, giver: Who = THE_ACTOR, taker: Who = THE_ACTOR) -> Effect | None:
     if any(counter in parse.vocabulary.shared_counters for counter, _ in goods[0]):
         return None
+    if giver == THE_ACTOR and all(stems_of(counter)[0] in stems_of(AFFLICTIONS) for counter, _ in goods[0]):
+        is_handed_on = any(amount.term == EVERYTHING.term for _, amount in goods[0])
+        if not is_handed_on and (gained := changed(parse, "gain", goods)):
+            return For(taker, gained)
     # Each of several goods would be taken from a player chosen afresh.
     if len(goods[0]) > 1 and not goods[1] and {giver.pick, taker.pick} != {"each"}:
         return None

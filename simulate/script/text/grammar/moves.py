@@ -66,7 +66,8 @@ def _keep(parse: Parse, number: int) -> Effect:
 
 @rule("action", "draw {number}")
 def _draw_so_many(parse: Parse, number: int) -> Effect | None:
-    return draw(parse, Amount(number))
+    found = draw(parse, Amount(number))
+    return replace(found, cards=replace(found.cards, bare=True)) if isinstance(found, Move) else None
 
 
 @rule("face down", "{zone}")
@@ -108,6 +109,13 @@ def _discard_half(parse: Parse, whose: Who, up: bool) -> Effect | None:
 
 @rule("action", "[choose and] discard {cards:selection}")
 def _discard(parse: Parse, cards: Cards) -> Effect | None:
+    if (
+        cards.zone
+        and cards.zone.pile == "deck"
+        and cards.pick == "exactly"
+        and not (cards.test or cards.best or cards.chooser)
+    ):
+        cards = replace(cards, pick="top")
     return _move(parse, "discard", cards, usual_pile(parse, "hand"), _to_owners(parse, "discard"))
 
 
@@ -350,5 +358,5 @@ def _steal_from(parse: Parse, cards: Cards, player: Who) -> Effect | None:
 @rule("action", "(give|pass) ({cards:selection} to {player}|{player} {cards:selection})")
 def _give(parse: Parse, cards: Cards, player: Who) -> Effect | None:
     hand = usual_pile(parse, "hand")
-    from_hand = cards.zone.pile in ("hand", IT) if cards.zone else not cards.test
+    from_hand = cards.zone.pile in ("hand", IT, POOL) if cards.zone else not cards.test
     return _move(parse, "give", cards, hand, Zone("hand", player)) if hand and hand.who and from_hand else None

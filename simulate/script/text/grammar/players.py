@@ -63,7 +63,9 @@ words(
 @rule("players", "{group:kind of player} [{steps:range}] (with {having:possession}|(who|that) {having:predicate})")
 @rule("players", "{group:kind of player} ({having:standing on}|{having:said of a player})")
 @rule("players", "{having:player's adjective} {group:kind of player}")
-def _group(parse: Parse, group: Who, steps: Steps | None = None, having: Check | None = None) -> Who:
+def _group(parse: Parse, group: Who, steps: Steps | None = None, having: Check | None = None) -> Who | None:
+    if having and having.left.term == Term("did"):
+        return None
     group = replace(group, steps=steps)
     return replace(group, having=having and _among(having, group))
 
@@ -86,14 +88,28 @@ def _each(parse: Parse, group: Who) -> Who:
 
 
 @rule("player", "[the] {group:kind of player} {_:plural} ({steps:range}|{having:said of a player})")
-def _those(parse: Parse, group: Who, steps: Steps | None = None, having: Check | None = None) -> Who:
+def _those(parse: Parse, group: Who, steps: Steps | None = None, having: Check | None = None) -> Who | None:
     return _group(parse, group, steps, having)
 
 
-@rule("player", "(a|1|any [1]|[a] target|1 of your|a chosen) {group:players} [of (your|their) (choice|choosing)]")
+@rule("player", "(a|1|any 1|[a] target|a chosen) {group:players} [of (your|their) (choice|choosing)]")
+@rule("player", "any {group:players} of (your|their) (choice|choosing)")
 @rule("one of players", "{group:players}")
 def _one(parse: Parse, group: Who) -> Who:
     return replace(group, pick="one")
+
+
+@rule("player", "1 of your {group:players} [of (your|their) (choice|choosing)] {at}")
+def _one_of_yours(parse: Parse, group: Who, at: int) -> Who | None:
+    """In "one of your opponent's Beasts", the one is a Beast."""
+    is_of_cards = parse.tokens[at].stem == "'s" and parse.find("plural noun", at + 1)
+    return None if is_of_cards else _one(parse, group)
+
+
+@rule("player", "{at} any {group:players}")
+def _any(parse: Parse, at: int, group: Who) -> Who:
+    """ "Any player with no gold draws" is said of each of them."""
+    return group if group.having and at == 0 else _one(parse, group)
 
 
 @rule("player", "{player:several players}")

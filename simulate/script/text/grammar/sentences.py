@@ -15,12 +15,14 @@ from evenhand.simulate.script.text.spans import minus
 from evenhand.simulate.script.text.tree import (
     ACTOR,
     NOTHING,
+    POOL,
     THEY,
     YOU,
     Amount,
     Attempt,
     Boost,
     Call,
+    Cards,
     Change,
     Condition,
     Deed,
@@ -40,6 +42,7 @@ from evenhand.simulate.script.text.tree import (
     Transfer,
     Trigger,
     Who,
+    Zone,
     in_order,
     is_standing,
     negated,
@@ -57,13 +60,14 @@ MOST_OPTIONS = 8
 
 words("may", {"may|can": "may", "(may|can) choose to": "chooses"})
 words("adverb", {"also|now|immediately|instantly": False, "then": True})
+words("each", {"each": True})
 words("itself", {"this [card]": True})
 words("link", {"[,] and [also]": "and", ",": ",", "[,] [and] then": "then", "or": "or", ", or": ", or"})
 
 
 @rule(
     "clause",
-    "[{subject:player} [each]] [{may}|must [choose to]] [{is_then:adverb}] {voice} "
+    "[{subject:player} [{each}]] [{may}|must [choose to]] [{is_then:adverb}] {voice} "
     "({effect:action}|{effect:purchase}) [{riders}]",
 )
 def _clause(
@@ -73,17 +77,26 @@ def _clause(
     subject: Who | None = None,
     may: str = "",
     is_then: bool = False,
+    each: bool = False,
     riders: tuple[Rider, ...] = (),
 ) -> Clause | None:
     if is_then and not subject and not may:
         return None  # That "then" joins it to the clause before.
+    if each and subject == Who(of=YOU):
+        return None  # "You each" is you and someone else.
     if riders[-1:] == (WITH_YOU,):
         if subject != Who("all"):
             return None
         riders = riders[:-1]
     # In "gain 6 gold and 2 attack this turn", or "for each Beast", only the attack may be meant.
     goods = steps_of(effect) if riders and riders[0][0] in ("span", "per") else ()
-    return None if len(goods) > 1 and isinstance(goods[0], Change) else Clause(effect, subject, may, voice, riders)
+    if len(goods) > 1 and isinstance(goods[0], Change):
+        reach = parse.vocabulary.convention("last words")
+        last = governed(goods[-1], riders[0]) if reach == "last clause" else None
+        if last is None and reach != "whole sentence":
+            return None
+        effect, riders = (in_order(*goods[:-1], last), riders[1:]) if last else (effect, riders)
+    return Clause(effect, subject, may, voice, riders)
 
 
 @rule("clause", "((make|have) {subject:player}|(force|choose) {subject:player} to) {effect:action} [{riders}]")
@@ -190,9 +203,26 @@ def _chain(parse: Parse, clause: Clause, link: str = ",", more: Chain = ()) -> C
     )
     if len(more) >= MOST_CLAUSES or (gives and isinstance(more[0].effect, Has)):
         return None
+    given = steps_of(clause.effect)[-1:] if more and more[0].voice == "sign" and link == "and" else ()
+    if any(isinstance(one, Boost) and isinstance(one.target, Cards) for one in given) and _changes_a_column(
+        parse, more[0].effect
+    ):
+        return None
+    if more and link in ("and", ",") and (kept := _of_those_seen(clause.effect, more[0].effect)):
+        more = (replace(more[0], effect=kept), *more[1:])
     if more and _goes_with(clause, link, more[0].effect):
         return None
     return (clause, replace(more[0], link=link), *more[1:]) if more else (clause,)
+
+
+def _of_those_seen(first: Effect, second: Effect) -> Effect | None:
+    """In "look at the top 3 cards and draw one", the one is chosen from them."""
+    if not (isinstance(first, Move) and isinstance(second, Move) and second.verb == "draw" and second.cards.bare):
+        return None
+    is_of_them = first.verb in ("look at", "reveal") and first.cards.pick == "top" and first.cards.count != Amount(1)
+    return (
+        replace(second, cards=Cards(zone=Zone(POOL), pick="exactly", count=second.cards.count)) if is_of_them else None
+    )
 
 
 def _goes_with(clause: Clause, link: str, after: Effect) -> bool:
@@ -224,7 +254,16 @@ def _last_of_chain(parse: Parse, effect: Effect) -> Chain:
 
 @rule("body", "{chain}")
 def _body(parse: Parse, chain: Chain) -> Several:
-    return Several(map(_within_the_targets, arranged(chain)))
+    first = chain[0]
+    if first.voice == "s" and not first.subject and _changes_a_column(parse, first.effect):
+        return Several()  # "Gains +1 attack" is said of the card.
+    return Several(map(_within_the_targets, arranged(chain, parse.vocabulary.convention("last words"))))
+
+
+def _changes_a_column(parse: Parse, effect: Effect) -> bool:
+    """Whether it changes a player's counter whose name is a number of the cards too."""
+    names = (*parse.vocabulary.columns, *parse.vocabulary.card_counters)
+    return isinstance(effect, Change) and effect.target == Who() and effect.counter in names
 
 
 def _within_the_targets(effect: Effect) -> Effect:
@@ -361,14 +400,20 @@ def _this_creature(parse: Parse) -> bool:
     return True
 
 
+@rule("sentence", "[also [,]] {body}")
+def _sentence(parse: Parse, body: Effect) -> Effect:
+    return body
+
+
 @rule(
     "sentence",
-    "[also [,]] {body}",
     "(when (you play {_:itself}|[{_:itself} be] played)|on play|(upon|after|when) playing [{_:itself}]) [,|:] {body}",
     "when {_:itself} (enter [into]|come into) play [,|:] {body}",
 )
-def _sentence(parse: Parse, body: Effect) -> Effect:
-    return body
+def _on_playing(parse: Parse, body: Effect) -> Effect | None:
+    """What cards "get" then, they get once."""
+    always_holds = any(isinstance(step, Boost) and step.span == "in play" and step.standing for step in steps_of(body))
+    return None if always_holds and {"while", "long"}.isdisjoint(token.stem for token in parse.tokens) else body
 
 
 words("sequel", {"then|and [then]|after that|afterwards": "then", "otherwise|else|if not": "otherwise"})
@@ -379,7 +424,7 @@ def _sequel(parse: Parse, link: Any, chain: Chain) -> Several:
     """ "Then discards a card" is still said of the player before it."""
     if chain[0].voice == "s" and not chain[0].subject:
         chain = (replace(chain[0], subject=Who(of=THEY)), *chain[1:])
-    return Several(Sequel(link, body) for body in arranged(chain))
+    return Several(Sequel(link, body) for body in arranged(chain, parse.vocabulary.convention("last words")))
 
 
 @rule("sentence", "if {condition} [,|:] ({body} instead|instead {body})")

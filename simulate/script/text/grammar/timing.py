@@ -1,15 +1,16 @@
 """When: triggers, abilities that a player uses at will, and what takes the place of an event."""
 
 from evenhand.simulate.script.text.grammar.rules import rule, words
-from evenhand.simulate.script.text.reading.binding import Unclear
 from evenhand.simulate.script.text.reading.joining import limited
 from evenhand.simulate.script.text.reading.parsing import Parse
+from evenhand.simulate.script.text.reading.pronouns import Unclear
 from evenhand.simulate.script.text.tree import (
+    ABILITY,
     ACTOR,
-    AT_WILL,
     END_OF_TURN,
     START_OF_TURN,
     YOU,
+    YOUR_TURN,
     Amount,
     Check,
     Condition,
@@ -140,7 +141,7 @@ def _from_a_pile(parse: Parse, zone: Zone, body: Effect) -> Effect | None:
 
 @rule("when", "the first time {happening} (each|per) game")
 def _once_a_game(parse: Parse, happening: Happening) -> Trigger:
-    return replace(_waiting(happening, once=True), per_game=True)
+    return replace(_waiting(happening, once=True), per="game")
 
 
 @rule("when", "(when|whenever|(each|every|any) time) {one:happening} or [when|whenever] {two:happening}")
@@ -160,8 +161,6 @@ def _instead(
     return replace(trigger, body=body, instead=True) if trigger.happening.event in _replaceable(parse) else None
 
 
-YOUR_TURN = Condition((Check(Amount(term=Term("turn", who=Who(of=YOU)))),))
-ABILITY = _waiting(Happening(AT_WILL, Who(of=YOU)))
 IN_YOUR_TURN = "(during|on|in) (your|each of your) turn"
 
 words(
@@ -169,7 +168,7 @@ words(
     {
         "once (per|each|a|every) turn": replace(ABILITY, once=True),
         f"once {IN_YOUR_TURN}": replace(ABILITY, once=True, only_if=(YOUR_TURN,)),
-        "once (per|each|a) game": replace(ABILITY, once=True, per_game=True),
+        "once (per|each|a) game": replace(ABILITY, once=True, per="game"),
         "at any time|any number of times": ABILITY,
         f"(any number of times|at any time) {IN_YOUR_TURN}": replace(ABILITY, only_if=(YOUR_TURN,)),
     },

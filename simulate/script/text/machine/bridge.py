@@ -52,7 +52,8 @@ def call_own(method: Any, seat: int, n: int, m: int, player: int, cards: Any, ca
     at = table()
     given = {"me": seat, "n": n, "m": m, "player": player, "cards": cards, "card": card, "this": this, "place": place}
     named = {name: at.numbered(cls, given[role]) if cls else given[role] for name, role, cls in method.arguments}
-    result = getattr(at.game, method.name)(**named)
+    named |= {name: at.label(word) for name, word in method.words}
+    result = getattr(at.game, method.name.partition(":")[0])(**named)
     if not isinstance(result, int) and (result is not None or method.kind in ("condition", "amount")):
         raise RuleError(f"{method.name} must return {RETURNS[method.kind]}, and not {result!r}")
     return 1 if result is None else int(result)

@@ -17,6 +17,8 @@ NOBODY = -1
 ABSENT = -(2**31)
 #: A prevention's amount, where it prevents all.
 ENDLESS = 2**31 - 1
+#: The boosts that leave 1 are summed apart from the others, above this bit of the same number.
+LEAVING_ONE = 38
 
 
 class Op(IntEnum):
@@ -47,10 +49,11 @@ class Op(IntEnum):
     PICK_PLACE = auto()  # slot, player, places, further steps
     WALK = auto()  # slot, player
     CALL = auto()  # call, player
-    LAST = auto()  # lasting, player or NOBODY, amount, whether on the picked cards
+    LAST = auto()  # lasting, player or NOBODY, amount, Laid
     EXTRA_TURN = auto()  # player
     SKIP_TURN = auto()  # player
     WIN = auto()  # player
+    HOLD = auto()  # variable, which keeps the cards that it has
 
 
 class How(IntEnum):
@@ -74,6 +77,7 @@ class Among(IntEnum):
     RIGHT = auto()
     CURRENT = auto()
     OWNER = auto()
+    BESIDE = auto()
 
 
 class Where(IntEnum):
@@ -163,13 +167,23 @@ class Order(IntEnum):
     BOTTOM = 1
     CHOSEN = 2
     SHUFFLED = 4
+    #: Each card goes to the player beside its owner.
+    LEFT = 8
+    RIGHT = 16
+
+
+class Laid(IntEnum):
+    ON_PLAYER = 0
+    ON_PICKED_CARDS = auto()
+    #: The player is its "you".
+    FOR_PLAYER = auto()
 
 
 class Lasts(IntEnum):
     """A lasting record starts: Lasts, Until, and the number, harm or event that it is about. Then come,
 
     for a boost: the group of players or the test of cards that it covers, an amount, a condition, a ban's test,
-    whether it is on cards, and a trigger that ends it;
+    whether it is on cards, a trigger that ends it, and whether it leaves 1;
     for a prevention: whether it is for one harm only;
     for a trigger: the doers, a test, the group it is done to, the least and the most of its number, Once, its first
     step, its pile, whether anyone may be the doer, and its conditions. An ability or a replacement has an `Offer`
@@ -190,6 +204,14 @@ class Once(IntEnum):
     NO = 0
     IN_A_TURN = auto()
     IN_A_GAME = auto()
+    IN_A_ROUND = auto()
+
+
+class Round(IntEnum):
+    OVER = 0
+    #: No turn of it has started.
+    BEGUN = auto()
+    UNDER_WAY = auto()
 
 
 class Offer(IntEnum):
@@ -223,9 +245,12 @@ class Until(IntEnum):
     SOURCE_LEAVES = auto()
     #: Wherever its card goes.
     ANYWHERE = auto()
-    #: The start of the next turn of the player whom it is on.
+    #: The start of the next turn of the player whom it is on, or whose card it is on.
     THEIR_TURN = auto()
+    YOUR_TURN_ENDS = auto()
+    THEIR_TURN_ENDS = auto()
+    ROUND_ENDS = auto()
 
 
 #: The events that every game has. Its own are numbered after them, and then the replacing of each.
-TURN_STARTS, TURN_ENDS, WILLED, FIRST_OWN_EVENT = 0, 1, 2, 3
+TURN_STARTS, TURN_ENDS, WILLED, ROUND_STARTS, ROUND_ENDS, FIRST_OWN_EVENT = 0, 1, 2, 3, 4, 5

@@ -12,6 +12,7 @@ from evenhand.simulate.script.text.machine.judging import (
     group_of,
     is_banned,
     is_for,
+    next_to,
     owner_of,
     passes,
     seat_of,
@@ -147,7 +148,10 @@ def move_cards(destination: int, seat: int, order: int, scene: Scene) -> None:
         card = picked[len(picked) - 1 - place if keeps_first_on_top else place]
         if card._pile is None:
             raise RuleError("a text moves a card that is a row of the table, and in no pile. Resolve a copy of it")
-        pile = pile_for(destination, owner_of(card), seat, scene) if destination else some(card._pile)
+        owner = owner_of(card)
+        if order >= Order.LEFT:
+            owner = next_to(owner, 1 if order & Order.LEFT else -1)
+        pile = pile_for(destination, owner, seat, scene) if destination else some(card._pile)
         if plan().text.mixes_classes and not in_table(at(the(Texts).accepts + number_of(pile)), card._row):
             raise RuleError("a text moves a card into a pile that is declared for another class of cards")
         if not (pile is card._pile and pile._active):

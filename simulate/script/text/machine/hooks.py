@@ -5,8 +5,18 @@ from typing import Any
 from evenhand.simulate.script.library.bridge import number_of, numbered, plan, some, the, the_game
 from evenhand.simulate.script.library.cards import Card
 from evenhand.simulate.script.library.places import Place
+from evenhand.simulate.script.library.players import Player
 from evenhand.simulate.script.text.machine.bridge import Context, is_within, text_column, text_keyword
-from evenhand.simulate.script.text.machine.codes import NOBODY, TURN_ENDS, TURN_STARTS, WILLED, Op
+from evenhand.simulate.script.text.machine.codes import (
+    NOBODY,
+    ROUND_ENDS,
+    ROUND_STARTS,
+    TURN_ENDS,
+    TURN_STARTS,
+    WILLED,
+    Op,
+    Round,
+)
 from evenhand.simulate.script.text.machine.judging import altered, base_of, card_number, is_banned
 from evenhand.simulate.script.text.machine.lasting import (
     expire,
@@ -67,6 +77,12 @@ def fire_event(event: int, me: Any, player: Any, card: Any, n: int | None) -> No
     fire(event, _number(me), _number(player), _number(card), 0 if n is None else some(n))
 
 
+def fire_deed(was_done: int | None, event: int, me: Any, player: Any, card: Any, n: int | None) -> None:
+    """A phrase is an event too, unless it says that it could not be done."""
+    if has_bit(the(Texts).awaited | the(Texts).remembered, event) and (was_done is None or some(was_done)):
+        fire_event(event, me, player, card, n)
+
+
 def replace_event(event: int, me: Any, player: Any, card: Any, n: int | None) -> bool:
     """The same for an event with "would" in it. Returns whether a text took the place of what would happen."""
     fire_event(event, me, player, card, n)
@@ -92,7 +108,10 @@ def _run_what_waits() -> None:
 
 
 def target_of(thing: Any) -> int:
-    return NO_CARD + 1 + number_of(thing) if isinstance(thing, Card) else number_of(thing)
+    """The game's own numbers are read for the player whose turn it is."""
+    if isinstance(thing, Card):
+        return NO_CARD + 1 + number_of(thing)
+    return number_of(thing) if isinstance(thing, Player) else the(Texts).current
 
 
 def read_number(thing: Any, number: int, base: int | None) -> int | None:
@@ -102,10 +121,14 @@ def read_number(thing: Any, number: int, base: int | None) -> int | None:
     return altered(some(base), number, target_of(thing))
 
 
+def read_status(thing: Any, number: int, base: bool) -> bool:
+    return altered(int(base), number, target_of(thing)) > 0
+
+
 def number_after(thing: Any, number: int, base: int, value: int) -> int:
     """What to store when a script raises or lowers a number to this value, from what it read."""
     by = value - altered(base, number, target_of(thing))
-    return base + (by if isinstance(thing, Card) else unprevented_change(number_of(thing), number, by))
+    return base + (unprevented_change(number_of(thing), number, by) if isinstance(thing, Player) else by)
 
 
 def number_after_reset(me: Any, number: int, value: int) -> int:
@@ -136,13 +159,45 @@ def card_left_play(card: Any) -> None:
         left_play(numbered(Card, number_of(card)))
 
 
+def lead(seat: int) -> None:
+    """`turns()` starts with this seat, and so does each round that the script does not mark itself."""
+    the(Texts).leader = seat
+    if not plan().text.marks_rounds:
+        _end_round()
+
+
+def mark_round(moment: int, for_one_player: bool) -> None:
+    """The script's own event for a round's start or end has been called, and may be again for each other player."""
+    texts = the(Texts)
+    if moment == ROUND_ENDS:
+        texts.stage = texts.stage if for_one_player else Round.UNDER_WAY
+        _end_round()
+    elif texts.stage != Round.BEGUN or not for_one_player:
+        _end_round()
+        _start_round()
+
+
+def _start_round() -> None:
+    the(Texts).stage = Round.BEGUN
+    fire(ROUND_STARTS, NOBODY, NOBODY, NOBODY, 0)
+
+
+def _end_round() -> None:
+    if the(Texts).stage != Round.OVER:
+        the(Texts).stage = Round.OVER
+        fire(ROUND_ENDS, NOBODY, NOBODY, NOBODY, 0)
+        expire(ROUND_ENDS)
+
+
 def start_turn(seat: int) -> None:
     texts = the(Texts)
     texts.current = seat
     if texts.minds_turns:
         texts.history.clear()
-        texts.is_starting = True
-        expire(seat)
+        expire(TURN_STARTS)
+        if not plan().text.marks_round_starts and texts.stage == Round.OVER:
+            _start_round()
+        texts.stage, texts.is_starting = Round.UNDER_WAY, True
         if not texts.starts_late:
             _announce_start()
 
@@ -155,12 +210,14 @@ def end_turn(seat: int) -> int:
     if texts.is_starting:
         _announce_start()
     fire(TURN_ENDS, seat, NOBODY, NOBODY, 0)
-    expire(NOBODY)
+    expire(TURN_ENDS)
     if not texts.resumes:
         texts.resumes = 1 + (seat + 1) % len(players)
     while True:
         is_extra = len(texts.extra_turns) > 0
         seat = texts.extra_turns.pop(0) if is_extra else texts.resumes - 1
+        if not plan().text.marks_rounds and not is_extra and seat == texts.leader:
+            _end_round()
         if seat in texts.missed_turns:
             texts.missed_turns.remove(seat)
             tell_missed(seat)

@@ -10,6 +10,7 @@ from evenhand.simulate.script.text.machine.asking import throw
 from evenhand.simulate.script.text.machine.bridge import Context, call_own, enters, is_within
 from evenhand.simulate.script.text.machine.codes import (
     ABSENT,
+    LEAVING_ONE,
     NOBODY,
     TRAIT,
     Among,
@@ -64,14 +65,15 @@ def group_of(group: int, scene: Scene) -> int:
         return 1 << the(Texts).current
     if among == Among.OWNER:
         return _owners(at(group + 4), scene)
+    if among in (Among.LEFT, Among.RIGHT, Among.BESIDE):
+        left, right = 1 << next_to(seat, 1), 1 << next_to(seat, -1)
+        return (left if among == Among.LEFT else right if among == Among.RIGHT else left | right) & ~(1 << seat)
     players, seats = the_game().players, 0
     for step in range(len(players)):
-        other = seat - step if among == Among.RIGHT else seat + step
-        other += len(players) if other < 0 else -len(players) if other >= len(players) else 0
+        other = seat + step
+        other -= len(players) if other >= len(players) else 0
         if players[other].out or (step == 0 and among != Among.ALL):
             continue
-        if among in (Among.LEFT, Among.RIGHT):
-            return 1 << other
         if among in (Among.OPPONENTS, Among.ALLIES) and players[other]._sides_with(players[seat]) != (
             among == Among.ALLIES
         ):
@@ -84,6 +86,15 @@ def group_of(group: int, scene: Scene) -> int:
             continue
         seats |= 1 << other
     return seats
+
+
+def next_to(seat: int, way: int) -> int:
+    """The nearest seat to the left (1) or the right (-1) that is not out. With none, the seat itself."""
+    players = the_game().players
+    for step in range(1, len(players)):
+        if not players[(seat + way * step) % len(players)].out:
+            return (seat + way * step) % len(players)
+    return seat
 
 
 def owner_of(card: Card) -> int:
@@ -221,6 +232,10 @@ def shared_counter(counter: int) -> int:
     return 0
 
 
+def shared_number(counter: int) -> int:
+    return altered(shared_counter(counter), plan().text.first_shared + counter, the(Texts).current)
+
+
 def base_on(card: Card, number: int) -> int:
     for place, name in unrolled(plan().text.card_fields_in_order):
         if number == place:
@@ -234,9 +249,11 @@ def card_number(card: Card, number: int) -> int:
 
 
 def altered(base: int, number: int, target: int) -> int:
-    """A number with the lasting effects on it. They add up, and take nothing below 0."""
+    """A number with the lasting effects on it. They add up, and take nothing below 0. Those that leave 1 go first."""
     if not is_within(Context.LASTING) and has_bit(the(Texts).altered, number):
-        return max(base + _lasting_on(number, target, NOBODY), min(base, 0))
+        total = _lasting_on(number, target, NOBODY)
+        first = (total + (1 << LEAVING_ONE - 1)) >> LEAVING_ONE
+        return max(max(base + first, min(base, 1)) + total - first * (1 << LEAVING_ONE), min(base, 0))
     return base
 
 
@@ -288,7 +305,7 @@ def _lasting_on(number: int, target: int, card: int) -> int:
         if _is_about(record, number, card, scene) and (
             aimed_at == target or (aimed_at == NOBODY and _covers(record, target, scene))
         ):
-            total += size if holds(at(record + 5), scene) else 0
+            total += _weighed(size, record) if holds(at(record + 5), scene) else 0
     return total
 
 
@@ -306,13 +323,19 @@ def _standing(number: int, target: int, card: int, source: int, you: int, anywhe
         record, scene = at(entry), Scene(you, source, 0, you)
         is_about = _is_about(record, number, card, scene) and (at(record + 1) == Until.ANYWHERE) == anywhere
         if is_about and _covers(record, target, scene) and holds(at(record + 5), scene):
-            total += amount(at(record + 4), scene)
+            total += _weighed(amount(at(record + 4), scene), record)
     return total
+
+
+def _weighed(size: int, record: int) -> int:
+    return size * (1 << LEAVING_ONE) if at(record + 9) else size
 
 
 def _covers(record: int, target: int, scene: Scene) -> bool:
     if at(record + 7):
-        return target > NO_CARD and passes(at(record + 3), numbered(Card, target - NO_CARD - 1), scene)
+        # A card that is nobody's, as in a market, counts as that of the player whose turn it is.
+        now = Scene(scene.you, scene.source, 0, the(Texts).current)
+        return target > NO_CARD and passes(at(record + 3), numbered(Card, target - NO_CARD - 1), now)
     return target < NO_CARD and group_of(at(record + 3), scene) >> target & 1 == 1
 
 
@@ -324,7 +347,7 @@ def plain_amount(record: int, scene: Scene) -> int:
     if look == Look.SLOT:
         found = slot(scene, at(record + 7)).value
     elif look == Look.SHARED:
-        found = shared_counter(at(record + 7))
+        found = shared_number(at(record + 7))
     elif look == Look.COUNTER:
         seats = group_of(at(record + 5), scene)
         for seat in range(len(the_game().players)):

@@ -3,7 +3,19 @@
 from evenhand.simulate.script.library.bridge import number_of, numbered, plan, some, the, the_game, unrolled
 from evenhand.simulate.script.library.cards import NO_OWNER, Card
 from evenhand.simulate.script.text.machine.bridge import Context, enters
-from evenhand.simulate.script.text.machine.codes import ENDLESS, HARM_NUMBERS, NOBODY, Harm, Is, Lasts, Once, Until
+from evenhand.simulate.script.text.machine.codes import (
+    ENDLESS,
+    HARM_NUMBERS,
+    NOBODY,
+    ROUND_ENDS,
+    TURN_ENDS,
+    TURN_STARTS,
+    Harm,
+    Is,
+    Lasts,
+    Once,
+    Until,
+)
 from evenhand.simulate.script.text.machine.judging import (
     altered,
     group_of,
@@ -158,21 +170,31 @@ def _line_up(record: int, you: int, source: int, happened: Waiting) -> None:
     the(Texts).waiting.append(Waiting(depth, at(record + 9), you, source, doer, done_to, card, number))
 
 
-def expire(seat: int) -> None:
-    """End what lasts until the start of this seat's turn or, with no seat, until the end of a turn."""
+def expire(moment: int) -> None:
+    """End what lasts until this moment: the start or the end of the turn under way, or the end of the round."""
     lasting, spent = the(Texts).lasting, the(Texts).spent
     for place in range(len(lasting) - 1, -1, -1):
         record, you, source, target, size = lasting[place]
-        until = at(record + 1)
-        whose = you if until == Until.NEXT_TURN else target if until == Until.THEIR_TURN else NOBODY
-        if whose == seat and (seat != NOBODY or until == Until.TURN_ENDS):
+        if _ends_at(moment, at(record + 1), you, target):
             if at(record - 1):
                 lasting[place] = Lasting(at(record - 1), you, source, target, size)
             else:
                 lasting.pop(place)
     for place in range(len(spent) - 1, -1, -1):
-        if seat != NOBODY and spent[place][2] == Once.IN_A_TURN:
+        if moment != TURN_ENDS and spent[place][2] == (Once.IN_A_TURN if moment == TURN_STARTS else Once.IN_A_ROUND):
             spent.pop(place)
+
+
+def _ends_at(moment: int, until: int, you: int, target: int) -> bool:
+    if moment == ROUND_ENDS:
+        return until == Until.ROUND_ENDS
+    if until in (Until.THEIR_TURN, Until.THEIR_TURN_ENDS):
+        bearer = owner_of(numbered(Card, target - NO_CARD - 1)) if target > NO_CARD else target
+        you = you if bearer == NO_OWNER else bearer
+    if moment == TURN_STARTS:
+        return until in (Until.NEXT_TURN, Until.THEIR_TURN) and you == the(Texts).current
+    is_theirs = until in (Until.YOUR_TURN_ENDS, Until.THEIR_TURN_ENDS) and you == the(Texts).current
+    return is_theirs or until == Until.TURN_ENDS
 
 
 def left_play(card: Card) -> None:

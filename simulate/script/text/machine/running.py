@@ -23,6 +23,7 @@ from evenhand.simulate.script.text.machine.codes import (
     SLOTS,
     STEP,
     How,
+    Laid,
     Lasts,
     Op,
     Pick,
@@ -44,6 +45,7 @@ from evenhand.simulate.script.text.machine.judging import (
     is_for,
     seat_of,
     shared_counter,
+    shared_number,
     source_number,
 )
 from evenhand.simulate.script.text.machine.lasting import (
@@ -213,6 +215,9 @@ def _do(step: int, scene: Scene) -> int:
         texts.extra_turns.append(seat_of(a, scene))
     elif op == Op.SKIP_TURN:
         texts.missed_turns.append(seat_of(a, scene))
+    elif op == Op.HOLD:
+        for card in texts.picked:
+            texts.held.append((scene.base + a, card))
     elif op == Op.WIN:
         the_game().win(players[seat_of(a, scene)], ending=plan().text.ending)
     elif plan().text.has_places and op == Op.PICK_PLACE:
@@ -281,7 +286,7 @@ def _change(op: int, a: int, b: int, c: int, d: int, scene: Scene) -> None:
     elif op == Op.CHANGE_SHARED:
         for place, name in unrolled(plan().text.shared_counters_in_order):
             if b == place:
-                setattr(the_game(), name, shared_counter(b) + _difference(a, shared_counter(b), size, True, scene))
+                setattr(the_game(), name, shared_counter(b) + _difference(a, shared_number(b), size, True, scene))
     else:
         for card in the(Texts).picked:
             for place, name in unrolled(plan().text.card_counters_in_order):
@@ -310,7 +315,7 @@ def _call(call: int, seat: int, scene: Scene) -> None:
     n, m = max(amount(at(call + 1), scene), 0), max(amount(at(call + 2), scene), 0)
     player, test, this = seat_of(at(call + 3), scene), CardTest(at(call + 4), scene), source_number(scene.source)
     place = slot(scene, at(call + 5)).value if at(call + 5) else 0
-    slot(scene, MANY).value = n
+    slot(scene, MANY).value = n if at(call + 1) else len(picked)
     for number, method in unrolled(plan().text.phrases_in_order):
         if at(call) == number and place != NOBODY:
             for turn in range(len(picked) if method.takes_card else 1):
@@ -320,17 +325,16 @@ def _call(call: int, seat: int, scene: Scene) -> None:
                     slot(scene, DID).value = 0
 
 
-def _make_lasting(record: int, player: int, size: int, on_cards: int, scene: Scene) -> None:
+def _make_lasting(record: int, player: int, size: int, laid: int, scene: Scene) -> None:
     texts = the(Texts)
     if at(record + 1) == Until.SOURCE_LEAVES and scene.source < NO_CARD:
         pile = numbered(Card, scene.source)._pile
         if pile is None or not some(pile)._active:
             return
     value = amount(size, scene) if size else ENDLESS
-    if not on_cards:
-        texts.lasting.append(
-            Lasting(record, scene.you, scene.source, NOBODY if player == NOBODY else seat_of(player, scene), value)
-        )
+    if laid != Laid.ON_PICKED_CARDS:
+        seat = NOBODY if player == NOBODY else seat_of(player, scene)
+        texts.lasting.append(Lasting(record, seat if laid == Laid.FOR_PLAYER else scene.you, scene.source, seat, value))
         return
     for card in texts.picked:
         if at(record) == Lasts.UNAFFECTED:

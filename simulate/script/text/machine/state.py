@@ -103,6 +103,9 @@ class Texts(Single):
     current: Small = 0
     resumes: Small = 0
     is_starting: bool = False
+    #: The seat that a round starts with, and its `Round`.
+    leader: Small = 0
+    stage: Small = 0
     picked: list[Card] = own_list()
     #: The cards that variables stand for, each with its slot.
     held: list[tuple[int, Card]] = own_list()

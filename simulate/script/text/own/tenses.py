@@ -16,3 +16,8 @@ def pasts_of(stem: str) -> list[str]:
     """As stems. A form that is no word does no harm, as no text has it."""
     doubled = [f"{stem}{stem[-1]}ed"] if re.search("[aeiou][^aeiouwxy]$", stem) else []
     return [stem_of(past)[0] for past in PASTS.get(stem) or [f"{stem.removesuffix('e')}ed", *doubled]]
+
+
+def gerunds_of(stem: str) -> list[str]:
+    doubled = [f"{stem}{stem[-1]}ing"] if re.search("[aeiou][^aeiouwxy]$", stem) else []
+    return [f"{re.sub('i$', 'y', stem.removesuffix('e'))}ing", *doubled]

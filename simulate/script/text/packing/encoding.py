@@ -12,6 +12,8 @@ from evenhand.simulate.script.text.machine.codes import (
     MANY,
     NOBODY,
     ROLLED,
+    ROUND_ENDS,
+    ROUND_STARTS,
     SLOTS,
     STEP,
     TURN_ENDS,
@@ -19,6 +21,7 @@ from evenhand.simulate.script.text.machine.codes import (
     WILLED,
     Harm,
     How,
+    Laid,
     Lasts,
     Once,
     Op,
@@ -28,18 +31,17 @@ from evenhand.simulate.script.text.machine.codes import (
     Verb,
 )
 from evenhand.simulate.script.text.packing.records import THE_JUDGED, Records, names_one_card
-from evenhand.simulate.script.text.reading.binding import Unclear
+from evenhand.simulate.script.text.reading.pronouns import Unclear
 from evenhand.simulate.script.text.saying import Sayer
+from evenhand.simulate.script.text.spans import stages_of
 from evenhand.simulate.script.text.tree import YOU, Amount, Cards, Check, Condition, Effect, Term, Who, Zone, nodes_in
 from evenhand.simulate.script.text.vocabulary import Vocabulary
 
 VERBS = {"discard": Verb.DISCARD, "trash": Verb.TRASH, "gain": Verb.GAIN, "play": Verb.PLAY, "reveal": Verb.REVEAL}
 VERBS |= {"choose": Verb.TARGET, "look at": Verb.TARGET, "search for": Verb.SEARCH}
-UNTILS = {"turn": Until.TURN_ENDS, "next turn": Until.NEXT_TURN, "in play": Until.SOURCE_LEAVES}
-#: These end with a turn that has yet to start.
-UNTILS |= {f"{how} your turn": Until.NEXT_TURN for how in ("through", "during")}
-UNTILS |= {f"{how} their turn": Until.THEIR_TURN for how in ("through", "during")}
+ONCES = {"turn": Once.IN_A_TURN, "round": Once.IN_A_ROUND, "game": Once.IN_A_GAME}
 EVENTS = {tree.START_OF_TURN: TURN_STARTS, tree.END_OF_TURN: TURN_ENDS, tree.AT_WILL: WILLED}
+EVENTS |= {tree.START_OF_ROUND: ROUND_STARTS, tree.END_OF_ROUND: ROUND_ENDS}
 PLAYER_PICKS = {"each": Pick.ALL, "one": Pick.EXACTLY, "random": Pick.RANDOM}
 DEEDS = {"extra turn": Op.EXTRA_TURN, "skip turn": Op.SKIP_TURN, "win": Op.WIN}
 JUMPS = (Op.JUMP, Op.JUMP_UNLESS, Op.JUMP_UNLESS_CHOSEN, Op.COUNT_DOWN, Op.NEXT_PLAYER, Op.OFFER)
@@ -86,7 +88,7 @@ class Encoder:
 
     def lasting(self, effect: tree.Boost | tree.Shield | tree.Trigger) -> int:
         self.minds_turns = True
-        until = UNTILS.get(effect.span, Until.FOREVER)
+        stages = stages_of(effect.span)
         if isinstance(effect, tree.Trigger):
             kind, rest = Lasts.TRIGGER, self._trigger(effect)
         elif isinstance(effect, tree.Shield):
@@ -96,10 +98,12 @@ class Encoder:
             its_own = tree.is_standing(effect) and effect.target == Cards(zone=Zone(tree.THIS))
             on_a_card = (isinstance(effect.target, Cards) and not effect.ends_on) or tree.is_standing(effect)
             if on_a_card and (effect.span == "game" or (its_own and effect.name == "cost")):
-                until = Until.ANYWHERE
-        how = effect.span.partition(" ")[0]
-        successor = self.record(kind, Until.TURN_ENDS, *rest) if how in ("through", "during") else 0
-        return self.record(Lasts.DORMANT if how == "during" else kind, until, *rest, successor=successor)
+                stages = ("anywhere",)
+        record = 0
+        for stage in reversed(stages):
+            until = Until[stage.lstrip("~").upper().replace(" ", "_")]
+            record = self.record(Lasts.DORMANT if stage[0] == "~" else kind, until, *rest, successor=record)
+        return record
 
     def record(self, kind: Lasts, until: Until, *rest: int, successor: int = 0) -> int:
         return self.records.add(successor, kind, until, *rest) + 1
@@ -110,7 +114,9 @@ class Encoder:
 
     def _boost(self, boost: tree.Boost) -> list[int]:
         records, target = self.records, boost.target
-        if boost.alters == "number":
+        if boost.alters == "number" and isinstance(target, Who) and boost.name in self.plan.shared_counters:
+            number = self.plan.first_shared + self.plan.shared_counters.index(boost.name)
+        elif boost.alters == "number":
             number = records.counter(boost.name) if isinstance(target, Who) else records.card_number(boost.name)
         elif boost.alters == "keyword":
             number = self.plan.keyword_number(boost.name)
@@ -127,7 +133,8 @@ class Encoder:
         size = records.amount(boost.amount) if tree.is_standing(boost) else 0
         about = records.test(boost.about.test, boost.about.zone) if boost.about else 0
         ender = self.lasting(tree.Trigger(boost.ends_on, tree.NOTHING)) if boost.ends_on else 0
-        return [number, covers, size, records.condition(boost.condition), about, isinstance(target, Cards), ender]
+        condition, on_cards = records.condition(boost.condition), isinstance(target, Cards)
+        return [number, covers, size, condition, about, on_cards, ender, boost.leaves_one]
 
     def _trigger(self, trigger: tree.Trigger) -> list[int]:
         records, happening, cards = self.records, trigger.happening, trigger.happening.cards
@@ -141,7 +148,7 @@ class Encoder:
             (first for name, first in self.plan.piles.items() if name.name == trigger.pile and not name.active), NOBODY
         )
         test = records.test(cards.test, cards.zone, owner_only=True) if cards else 0
-        once = Once.IN_A_GAME if trigger.per_game else Once(trigger.once)
+        once = ONCES[trigger.per] if trigger.once else Once.NO
         if trigger.is_ability or trigger.instead:
             once, first = Once.NO, self._offer(trigger, once)
             conditions.append(records.condition(_price_beforehand(trigger)))
@@ -215,6 +222,8 @@ class _StepWriter:
         if kept:
             self.emit(Op.COPY, kept, MANY)
         match effect:
+            case tree.For(who, tree.Move("pass") as move, variable):
+                self._pass_on(who, move, variable, slot)
             case tree.For(who, body, variable):
                 self.emit(Op.GATHER, slot, records.group(who), records.check(who.having), PLAYER_PICKS[who.pick])
                 self._loop(self.emit(Op.NEXT_PLAYER, 0, slot, variable), body, kept)
@@ -240,6 +249,20 @@ class _StepWriter:
                     jump = self.emit(Op.JUMP_UNLESS_CHOSEN, 0, slot, place)
                     self.write(option)
                     self.land(jump)
+
+    def _pass_on(self, who: Who, move: tree.Move, player: int, slot: int) -> None:
+        """Everyone picks before any card moves."""
+        assert move.to
+        assert move.to.who
+        self.emit(Op.FORGET, move.cards.variable)
+        self.emit(Op.GATHER, slot, self.records.group(who), self.records.check(who.having), Pick.ALL)
+        start, head = len(self.steps), self.emit(Op.NEXT_PLAYER, 0, slot, player)
+        self.emit(Op.PICK, self.records.selection(move.cards), move.actor, Verb.MOVE, 0)
+        self.emit(Op.HOLD, move.cards.variable)
+        self.emit(Op.JUMP, start)
+        self.land(head)
+        self._pick(Cards(zone=Zone(tree.HELD, variable=move.cards.variable)), YOU, Verb.MOVE, NOBODY)
+        self.emit(Op.MOVE, self._destination(Zone(move.to.pile)), YOU, Order[move.to.who.among.upper()], NOBODY)
 
     def _keeps_many(self, effect: Effect) -> bool:
         """ "That many" is the same each time round a loop."""
@@ -329,12 +352,20 @@ class _StepWriter:
             case tree.Deed("unaffected", _, Cards() as cards, actor):
                 self.encoder.minds_turns = True
                 self._aim(cards, actor)
-                self.emit(Op.LAST, self.encoder.record(Lasts.UNAFFECTED, Until.TURN_ENDS, 0), actor, 0, True)
+                self.emit(
+                    Op.LAST, self.encoder.record(Lasts.UNAFFECTED, Until.TURN_ENDS, 0), actor, 0, Laid.ON_PICKED_CARDS
+                )
             case tree.Deed(what, _, _, actor):
                 self.encoder.minds_turns = True
                 self.emit(DEEDS[what], actor)
             case tree.Trigger():
-                self.emit(Op.LAST, self.encoder.lasting(effect), NOBODY)
+                self.emit(
+                    Op.LAST,
+                    self.encoder.lasting(effect),
+                    effect.holder or NOBODY,
+                    0,
+                    Laid.FOR_PLAYER * bool(effect.holder),
+                )
             case tree.Boost(target) | tree.Shield(target):
                 aimed = not (isinstance(effect, tree.Boost) and effect.standing)
                 if aimed and isinstance(target, Cards):
@@ -345,7 +376,7 @@ class _StepWriter:
                     self.encoder.lasting(effect),
                     player,
                     records.amount(effect.amount),
-                    aimed and player == NOBODY,
+                    Laid.ON_PICKED_CARDS * (aimed and player == NOBODY),
                 )
 
     def _pick_place(self, places: tree.Places, actor: int) -> int:

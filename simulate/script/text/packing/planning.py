@@ -4,8 +4,8 @@ import ast
 import inspect
 import re
 import typing
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import FunctionType
 from typing import Any
@@ -18,12 +18,13 @@ from evenhand.simulate.script.library.places import Place
 from evenhand.simulate.script.library.players import Hero
 from evenhand.simulate.script.reading.fields import Field, is_library
 from evenhand.simulate.script.reading.kinds import BOOL, INT, Ref, without_none
+from evenhand.simulate.script.text.conventions import fault_in
 from evenhand.simulate.script.text.machine import asking, hooks, offering
-from evenhand.simulate.script.text.machine.codes import FIRST_OWN_EVENT, NOBODY
-from evenhand.simulate.script.text.marks import MARKS, Mark, deed_of, harms_of, slots_of
+from evenhand.simulate.script.text.machine.codes import FIRST_OWN_EVENT, HARM_NUMBERS, NOBODY, ROUND_ENDS, ROUND_STARTS
+from evenhand.simulate.script.text.marks import MARKS, WORD_SLOT, Mark, Words, deed_of, harms_of, slots_of
 from evenhand.simulate.script.text.packing.openings import Opening
 from evenhand.simulate.script.text.reading.tokens import stems_of
-from evenhand.simulate.script.text.vocabulary import PileName, Wording
+from evenhand.simulate.script.text.vocabulary import PileName, Wording, wordings_of
 
 if typing.TYPE_CHECKING:
     from evenhand.simulate.script.reading.plan import Plan
@@ -45,6 +46,7 @@ class OwnMethod:
     arguments: tuple[tuple[str, str, type | None], ...]
     #: Its `card`'s class among the script's classes of cards, or their count if any will do.
     card_class_number: int
+    words: Words = ()
 
     @property
     def takes_card(self) -> bool:
@@ -53,7 +55,7 @@ class OwnMethod:
 
 @dataclass(frozen=True)
 class Watched:
-    """A method whose calls the machine hears of: an event, a permission, or a phrase whose number can be prevented."""
+    """A method whose calls the machine hears of: an event, a permission or a phrase."""
 
     name: str
     #: The parameter that plays each role.
@@ -64,6 +66,22 @@ class Watched:
     is_replaced: bool = False
     ban: int | None = None
     bans_a_card: bool = False
+    #: Its event is only that of a phrase being done.
+    is_deed: bool = False
+    #: ROUND_STARTS or ROUND_ENDS, if its event is that.
+    round_moment: int | None = None
+    #: For a pattern with slots of words: what each choice of them is.
+    by_words: Mapping[Words, "Watched"] = field(default_factory=dict)
+
+    def called_with(self, word_for: Callable[[str], str]) -> "Watched":
+        """`word_for` gives the value of a parameter."""
+        for words, watched in sorted(self.by_words.items(), key=lambda found: -len(found[0])):
+            if all(word_for(name).casefold() == word.casefold() for name, word in words):
+                return watched
+        if self.by_words:
+            known = dict.fromkeys(word for words in self.by_words for _, word in words)
+            raise RuleError(f"{self.name} is called with a word that its pattern has not. It has {', '.join(known)}")
+        return self
 
 
 class TextPlan:
@@ -125,8 +143,13 @@ class TextPlan:
         self.ban_on_targeting_cards = self.ban_on("be targeted", of_a_card=True)
         self.gains_in_order = tuple(enumerate((*self.counters, "cards"))) if self.is_used else ()
         self.score = self.counters.index("score")
-        self.events = tuple(dict.fromkeys(own.name for own in self.wordings if own.kind == "event"))
+        told = tuple(dict.fromkeys(own.name for own in self.wordings if own.kind == "event"))
+        self.events = tuple(dict.fromkeys([*told, *(own.name for own in self.wordings if own.kind == "phrase")]))
+        self._to_call = tuple(dict.fromkeys(name.partition(":")[0] for name in told))
+        self.marks_rounds = any(own.round_moment for own in self.wordings)
+        self.marks_round_starts = any(own.round_moment == "start" for own in self.wordings)
         self.harms = tuple(sorted({noun for own in self.wordings for noun in harms_of(own.kind, own.patterns)}))
+        self.first_shared = self.first_harm + HARM_NUMBERS * (2 * len(self.counters) + len(self.harms))
         self.phrases_in_order = tuple(enumerate(self._methods("phrase")))
         questions = self._methods("condition", "amount")
         self.questions_in_order = tuple(enumerate(method for method in questions if not method.takes_card))
@@ -134,6 +157,8 @@ class TextPlan:
         self.verb_events = dict(self._verb_events())
         self.verb_events_in_order = tuple(enumerate(self.verb_events.values()))
         self.watched = dict(self._watched()) if self.is_used else {}
+        if self.is_used and (fault := fault_in(plan.game.conventions)):
+            complain(plan.game, "conventions", fault)
 
     @cached_property
     def piles(self) -> dict[PileName, int]:
@@ -146,11 +171,21 @@ class TextPlan:
         """The number by which lasting effects know a field, if they can alter it."""
         if self.is_used and issubclass(cls, self.plan.player) and name in self.counters:
             return self.counters.index(name)
+        if self.is_used and issubclass(cls, self.plan.game) and name in self.shared_counters:
+            return self.first_shared + self.shared_counters.index(name)
         on_cards = (*self.card_counters, *self.columns)
         if self.is_used and issubclass(cls, Card) and name in on_cards:
             field = self.plan.field(cls, name)
             return len(self.counters) + on_cards.index(name) if field and without_none(field.kind) == INT else None
         return None
+
+    def status_number(self, cls: type, name: str) -> int | None:
+        """The same for a yes-or-no field."""
+        is_player, field = issubclass(cls, self.plan.player), self.plan.field(cls, name)
+        if not (self.is_used and (is_player or issubclass(cls, Card)) and field and field.kind == BOOL):
+            return None
+        statuses = self.statuses_in_order if is_player else self.card_statuses_in_order
+        return next((number for number, status in statuses if status == name), None)
 
     def keyword_number(self, keyword: str) -> int:
         found = find(keyword, self.keywords)
@@ -173,7 +208,7 @@ class TextPlan:
 
     @cached_property
     def opening(self) -> Opening:
-        return Opening(self.plan.sources.files.values(), self.counters, self.events)
+        return Opening(self.plan.sources.files.values(), self.counters, self._to_call)
 
     def column_of(self, cls: type, column: str) -> int:
         kinds = [names for kind, names in self.text_fields.items() if issubclass(kind, cls) and names]
@@ -205,8 +240,9 @@ class TextPlan:
     @cached_property
     def unused(self) -> list[str]:
         """The events and permissions that the script never calls, and "resolve" if it never calls that."""
-        called = self._named | {method.name for method in self.verb_events.values()}
-        return [name for name in (*self.events, *self.bans, "resolve", "turns") if name not in called]
+        called = self._named | {method.function.__name__ for method in self.verb_events.values()}
+        methods = (*self._to_call, *dict.fromkeys(name.partition(":")[0] for name in self.bans))
+        return [name for name in (*methods, "resolve", "turns") if name not in called]
 
     def is_change(self, file: str, line: int, name: str) -> bool:
         return (file, line, name) in self._changes
@@ -224,9 +260,9 @@ class TextPlan:
             given = member if isinstance(member, list | tuple) else getattr(member, MARKS, (member,))
             for mark in (mark for mark in given if isinstance(mark, Mark)):
                 if mark.kind == "keyword":
-                    yield Wording("keyword", mark.patterns[0], mark.patterns, means=mark.means)
+                    yield from wordings_of(mark)
                 elif isinstance(member, FunctionType):
-                    yield Wording(mark.kind, name, mark.patterns, tuple(self._roles(member, mark.kind)))
+                    yield from wordings_of(mark, name, tuple(self._roles(member, mark.kind)))
                 else:
                     self._complain(self.plan.game, name, f"@{mark.kind} goes on a method.")
         for cls in (self.plan.player, *self.plan.tabled_classes):
@@ -238,7 +274,10 @@ class TextPlan:
 
     def _roles(self, function: FunctionType, kind: str) -> dict[str, str]:
         """What each parameter is for. Its name says so; or else its place does, or in an event its type."""
-        names = list(inspect.signature(function).parameters)[1:]
+        marked = " ".join(pattern for mark in getattr(function, MARKS) for pattern in mark.patterns)
+        names = [
+            name for name in inspect.signature(function).parameters if name not in dict(WORD_SLOT.findall(marked))
+        ][1:]
         is_told = kind in ("event", "permission")
         roles = {"card" if name == "cards" and is_told else name: name for name in names if name in ROLES}
         others = [name for name in names if name not in ROLES]
@@ -270,21 +309,18 @@ class TextPlan:
 
     def _methods(self, *kinds: str) -> list[OwnMethod]:
         calls = {
-            (own.name, slots_of(pattern)): own.kind
-            for own in self.wordings
-            if own.kind in kinds
-            for pattern in own.patterns
+            (own.name, slots_of(pattern)): own for own in self.wordings if own.kind in kinds for pattern in own.patterns
         }
-        return [self._method(name, slots, kind) for (name, slots), kind in calls.items()]
+        return [self._method(own, slots) for (_, slots), own in calls.items()]
 
-    def _method(self, name: str, slots: frozenset[str], kind: str) -> OwnMethod:
-        plan, function = self.plan, getattr(self.plan.game, name)
-        roles, parameters = self._roles(function, kind), inspect.signature(function).parameters
+    def _method(self, own: Wording, slots: frozenset[str]) -> OwnMethod:
+        plan, name, function = self.plan, own.method, getattr(self.plan.game, own.method)
+        roles, parameters = self._roles(function, own.kind), inspect.signature(function).parameters
         for slot in sorted(slots.intersection(ROLES) - set(roles)):
             self._complain(plan.game, name, f"its pattern has {{{slot}}}, so it needs a parameter called {slot}.")
         given = {role: parameter for role, parameter in roles.items() if role in ("me", "this", *slots)}
         for parameter in list(parameters.values())[1:]:
-            if parameter.name not in given.values() and parameter.default is parameter.empty:
+            if parameter.name not in (*given.values(), *dict(own.words)) and parameter.default is parameter.empty:
                 self._complain(plan.game, name, f"no pattern gives {parameter.name} a value. Add a slot, or a default.")
         classes: dict[str, type] = {"me": plan.player, "player": plan.player, "place": self.place_class}
         for role in ("card", "this"):
@@ -295,7 +331,7 @@ class TextPlan:
             plan.card_classes.index(classes["card"]) if classes["card"] in plan.card_classes else len(plan.card_classes)
         )
         arguments = tuple((parameter, role, classes.get(role)) for role, parameter in given.items())
-        return OwnMethod(name, kind, function, slots, arguments, number)
+        return OwnMethod(own.name, own.kind, function, slots, arguments, number, own.words)
 
     def _verb_events(self) -> Iterator[tuple[str, OwnMethod]]:
         verbs = {stems_of(verb): verb for verb in (*VERBS, *(pile.name for pile in self.piles))}
@@ -304,25 +340,43 @@ class TextPlan:
                 words = stems_of(pattern.replace("{cards}", "a card").replace("{card}", "a card"))
                 words = words[words[0] == "you" :] if words else ()
                 if words[-2:] == ("a", "card") and words[:-2] in verbs and set(own.parameters) <= {"me", "card"}:
-                    yield verbs[words[:-2]], self._method(own.name, frozenset(own.parameters) - {"me"}, "event")
+                    yield verbs[words[:-2]], self._method(own, frozenset(own.parameters) - {"me"})
 
     def _watched(self) -> Iterator[tuple[FunctionType, Watched]]:
-        for own in (own for own in self.wordings if own.kind == "permission"):
-            function, needs = getattr(self.plan.game, own.name), "card" if own.is_about_a_card else "me"
-            if needs not in own.parameters or (slots_of(own.patterns[0]) and "card" not in own.parameters):
+        heard = [own for own in self.wordings if own.kind in ("event", "permission", "phrase")]
+        for method in dict.fromkeys(own.method for own in heard):
+            function, marks = getattr(self.plan.game, method), [own for own in heard if own.method == method]
+            by_words = {
+                own.words: self._watch(function, [one for one in marks if one.name == own.name]) for own in marks
+            }
+            parameters = inspect.signature(function).parameters
+            for name in sorted({name for words in by_words for name, _ in words} - parameters.keys()):
                 self._complain(
-                    self.plan.game, own.name, "it needs a parameter for each player and card in its pattern."
+                    self.plan.game, method, f"its pattern has {{{name}:...}}, so it needs a parameter called {name}."
                 )
+            yield function, by_words[()] if list(by_words) == [()] else Watched(method, {}, by_words=by_words)
+
+    def _watch(self, function: FunctionType, marks: list[Wording]) -> Watched:
+        for own in (own for own in marks if own.kind == "permission"):
+            needs = "card" if own.is_about_a_card else "me"
+            if needs not in own.parameters or (slots_of(own.patterns[0]) and "card" not in own.parameters):
+                cause = "it needs a parameter for each player and card in its pattern."
+                self._complain(self.plan.game, own.method, cause)
             roles = self._roles(function, own.kind)
-            yield function, Watched(own.name, roles, ban=self.ban_number(own.name), bans_a_card=own.is_about_a_card)
-        for name in dict.fromkeys(own.name for own in self.wordings if own.kind in ("event", "phrase")):
-            function, marks = getattr(self.plan.game, name), [own for own in self.wordings if own.name == name]
-            event = FIRST_OWN_EVENT + self.events.index(name) if name in self.events else None
-            nouns = sorted(noun for own in marks for noun in harms_of(own.kind, own.patterns))
-            roles = self._roles(function, "phrase" if event is None else "event")
-            harm = self.harm_number(nouns[0]) if nouns and "n" in roles else None
-            if event is not None or harm is not None:
-                yield function, Watched(name, roles, event, harm, any(own.is_replaceable for own in marks))
+            return Watched(own.method, roles, ban=self.ban_number(own.name), bans_a_card=own.is_about_a_card)
+        name, is_deed = marks[0].name, all(own.kind == "phrase" for own in marks)
+        nouns = sorted(noun for own in marks for noun in harms_of(own.kind, own.patterns))
+        roles = self._roles(function, "phrase" if is_deed else "event")
+        moment = next((own.round_moment for own in marks if own.round_moment), "")
+        return Watched(
+            marks[0].method,
+            roles,
+            event=FIRST_OWN_EVENT + self.events.index(name) if name in self.events else None,
+            harm=self.harm_number(nouns[0]) if nouns and "n" in roles else None,
+            is_replaced=any(own.is_replaceable for own in marks),
+            is_deed=is_deed,
+            round_moment={"start": ROUND_STARTS, "end": ROUND_ENDS}.get(moment),
+        )
 
     def harm_number(self, noun: str) -> int:
         if noun[0] in "+-":

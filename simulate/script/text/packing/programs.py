@@ -18,7 +18,7 @@ from evenhand.simulate.script.text.machine.state import MOST_CODE, MOST_OFFERS
 from evenhand.simulate.script.text.packing.encoding import Encoder
 from evenhand.simulate.script.text.packing.planning import TextPlan
 from evenhand.simulate.script.text.packing.records import Records
-from evenhand.simulate.script.text.reading.binding import Unclear
+from evenhand.simulate.script.text.reading.pronouns import Unclear
 from evenhand.simulate.script.text.reading.reader import Reader, Reading, reader_of
 from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.refusing import refuse
@@ -76,6 +76,7 @@ class Programs:
             on_a_map=bool(plan.place_field),
             wordings=plan.wordings,
             icons=tuple({**plan.plan.game.icons, **dict(self.spelling.icons)}.items()),
+            conventions=tuple(sorted(plan.plan.game.conventions.items())),
             player_class=plan.plan.player.__name__,
         )
         return reader_of(vocabulary, self.spelling.ignore_text)
@@ -99,7 +100,11 @@ class Programs:
                 wiped.setdefault(counter, {})[row.name] = None
             for sentence in reading.ignored:
                 ignored.setdefault(sentence, {})[row.name] = None
-            for need in _needs(reading.effect).intersection(self.plan.unused) if self.plan.unused else ():
+            for need in (
+                _needs(reading.effect, self.plan.marks_rounds).intersection(self.plan.unused)
+                if self.plan.unused
+                else ()
+            ):
                 idle.setdefault(need, {})[row.name] = None
         for sentence, names in ignored.items():
             yield f'"{sentence}" is not played on {joined(names, MOST_NAMED)}, as the study lists it in ignore_text.'
@@ -131,7 +136,7 @@ class Programs:
             if isinstance(trigger, tree.Trigger) and trigger.happening.event == tree.START_OF_TURN:
                 for node in nodes_in(trigger.body):
                     if isinstance(node, tree.Call):
-                        found |= self.plan.opening.named_by(node.method)
+                        found |= self.plan.opening.named_by(node.method.partition(":")[0])
                     found.add(node.name if isinstance(node, tree.Term) else getattr(node, "counter", ""))
         return found.intersection(self.plan.counters + self.plan.shared_counters)
 
@@ -285,19 +290,23 @@ class Programs:
                 raise Unclear(f"it works only while it is in play, and {cure}")
 
 
-def _needs(effect: Effect) -> set[str]:
+def _needs(effect: Effect, marks_rounds: bool) -> set[str]:
     """The methods that the script must call for all of it to happen."""
     needs = {"resolve" for step in tree.steps_of(effect) if not tree.is_standing(step)}
     for node in nodes_in(effect):
+        time = getattr(node, "span", "") or getattr(node, "what", "")
         if isinstance(node, tree.Happening):
-            needs.add("turns" if node.event in (tree.START_OF_TURN, tree.END_OF_TURN) else node.event)
+            needs.add(node.event)
+            time = (
+                "turn" if node.event in (tree.START_OF_TURN, tree.END_OF_TURN) else node.event * (node.event[0] == "*")
+            )
         elif isinstance(node, tree.Boost) and node.alters == "ban":
-            needs |= {node.name, *["turns"] * node.span.endswith("turn")}
+            needs.add(node.name)
         elif isinstance(node, tree.Term) and node.kind == "history":
             needs |= {"turns", node.name}
-        elif (getattr(node, "span", "") or getattr(node, "what", "")).endswith("turn"):
+        if "turn" in time or ("round" in time and not marks_rounds):
             needs.add("turns")
-    return needs
+    return {need.partition(":")[0] for need in needs}
 
 
 def _with(rows: Sequence[TextRow], trait: Trait) -> list[bool]:

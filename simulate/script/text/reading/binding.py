@@ -1,24 +1,19 @@
-"""Turns "they", "it" and "that many" into numbered variables, and each choice of a player into a step of its own."""
+"""Goes through a text's steps, turning each pronoun into a variable and each choice of a player into a step."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 from evenhand.simulate.script.text import tree
+from evenhand.simulate.script.text.reading.pronouns import THE_RIVAL, Dangling, Pronouns, Scope, Unclear, is_a_rival
 from evenhand.simulate.script.text.tree import (
-    ACTOR,
     HELD,
-    IN_PLAY,
     IT,
     JUDGED,
-    OWNED,
-    POOL,
     THAT,
     THEY,
     THIS,
     YOU,
     Amount,
     Cards,
-    Check,
     Effect,
     For,
     Term,
@@ -33,40 +28,9 @@ from evenhand.simulate.script.text.tree import (
     with_parts,
 )
 
-#: They are slots of the machine, which keeps those after them for itself.
-MOST_VARIABLES = 28
 PARTS = (Who, Cards, Zone, Amount, tree.Places, tree.Condition)
-#: "Your opponent" and "the other player" are the one who has been spoken of, if one has.
-THE_RIVAL = (Who("opponents", YOU, "one"), Who("others", YOU, "one"))
 LASTING = ("target", "about", "condition")
 OPEN_PICKS = ("all", "up to", "any", "until")
-SIMPLE_TERMS = ("counter", "shared", "column", "many", "rolled")
-
-
-class Unclear(Exception):
-    """The words parse, and yet cannot be played without a guess."""
-
-
-class Dangling(Unclear):
-    """A pronoun has nothing to stand for, at least in its own sentence."""
-
-
-@dataclass
-class Scope:
-    actor: int = YOU
-    #: Who "you" is: within a keyword's meaning, whoever does it.
-    you: int = YOU
-    that: int | None = None
-    it: Zone | None = None
-    pool: Zone | None = None
-    by_verb: dict[str, Zone] = field(default_factory=dict)
-    has_many: bool = False
-    #: Whether that number is a die's or an event's.
-    is_given: bool = False
-    #: "die" or "coin", once one has been thrown.
-    thrown: str = ""
-    #: The variable of the last attempt, and who made it.
-    attempt: tuple[int, int] | None = None
 
 
 def bound(effect: Effect) -> Effect:
@@ -74,19 +38,7 @@ def bound(effect: Effect) -> Effect:
     return Binder().top(effect)
 
 
-class Binder:
-    def __init__(self) -> None:
-        self.scope = Scope()
-        self.variables = 0
-        #: The players that the action being bound must first choose, or go through. None where nobody may be chosen.
-        self.hoisted: list[tuple[Who, int]] | None = None
-        #: Cards that were seen and not moved.
-        self.peeked: set[int] = set()
-        self.event_card: Zone | None = None
-        #: The variables that are sure to be another player than you, and the last of them that is sure to be set.
-        self.rivals: set[int] = set()
-        self.opponent: int | None = None
-
+class Binder(Pronouns):
     def top(self, effect: Effect) -> Effect:
         steps: list[Effect] = []
         for step in steps_of(effect):
@@ -127,6 +79,16 @@ class Binder:
                 found = self.effect(body)
                 self.scope.you = outer
                 return found
+            case tree.If(condition, then) if self.names_the_rival(condition, then):
+                checks = tuple(
+                    replace(check, who=Who(of=THAT)) if check.who == THE_RIVAL[0] else check
+                    for check in condition.checks
+                )
+                return self.effect(
+                    in_order(
+                        For(THE_RIVAL[0], tree.NOTHING), replace(effect, condition=replace(condition, checks=checks))
+                    )
+                )
             case tree.If(condition, then, otherwise):
                 checked = self.part(condition)
                 return tree.If(checked, *self.branches(then, *filter(None, [otherwise])))
@@ -136,9 +98,15 @@ class Binder:
                 return tree.Options(tuple(self.branches(*options)), count, self.scope.actor)
             case tree.Attempt(body):
                 doer = self.scope.you if isinstance(body, For) else self.scope.actor
-                attempt = tree.Attempt(self.effect(body), self.variable())
+                it, attempt = self.scope.it, tree.Attempt(self.effect(body), self.variable())
+                self.scope.it = it if effect.is_reaction else self.scope.it
                 self.scope.attempt = (attempt.variable, doer)
                 return attempt
+            case tree.Trigger(holder=tree.ACTOR) if self.scope.actor != YOU:
+                if Who(of=YOU) in nodes_in(effect.body):
+                    raise Unclear('what another player does later cannot speak of "you"')
+                body = tree.swapped(effect.body, Who(of=THEY), Who())
+                return replace(self.triggers(replace(effect, body=body)), holder=self.scope.actor)
             case tree.Trigger():
                 if self.scope.actor != YOU:
                     raise Unclear("only the card's own player can be given something to do later")
@@ -146,6 +114,15 @@ class Binder:
             case tree.Sequel():
                 raise Dangling("nothing comes before it")
         return self.action(effect)
+
+    def names_the_rival(self, condition: tree.Condition, then: Effect) -> bool:
+        """As "if your opponent has no gold, they draw a card" does."""
+        is_new = (
+            self.scope.that is None
+            and self.scope.actor == YOU
+            and THE_RIVAL[0] in (check.who for check in condition.checks)
+        )
+        return is_new and any(isinstance(node, Who) and node.of in (THEY, THAT) for node in nodes_in(then))
 
     def branches(self, *effects: Effect) -> list[Effect]:
         """Only one of these is done, so what one of them picks is nothing to the others."""
@@ -163,6 +140,7 @@ class Binder:
         ]
         forgotten: dict[str, Any] = dict.fromkeys(changed)
         self.scope = replace(before, has_many=all(scope.has_many for scope in scopes), **forgotten)
+        self.scope.changed = scopes[0].changed * all(scope.changed == scopes[0].changed for scope in scopes)
         return found
 
     def subject(self, effect: For) -> Effect:
@@ -172,6 +150,9 @@ class Binder:
         self.scope.actor = outer
         if who.among == "self" and variable in (YOU, outer):
             return body
+        passes = [node for node in nodes_in(body) if isinstance(node, tree.Move) and node.verb == "pass"]
+        if passes and not (body == passes[0] and who.is_several):
+            raise Unclear("passing cards round the table needs a sentence of its own")
         if who.is_several and any(map(_passes_on, nodes_in(body))):
             raise Unclear("players pass cards at the same moment, and a text goes through them one after another")
         self.close(who)
@@ -182,11 +163,11 @@ class Binder:
             self.scope = Scope(self.scope.actor, self.scope.you, thrown=self.scope.thrown)
 
     def triggers(self, trigger: tree.Trigger) -> Effect:
-        each = (replace(trigger, happening=one, also=()) for one in (trigger.happening, *trigger.also))
+        each = (replace(trigger, happening=one, also=(), holder=YOU) for one in (trigger.happening, *trigger.also))
         return in_order(*(Binder().trigger(one) for one in each))
 
     def trigger(self, trigger: tree.Trigger) -> Effect:
-        if trigger.is_ability and not (trigger.once or _starts_with_a_price(trigger.body)):
+        if trigger.is_ability and not (trigger.once or tree.is_priced(trigger.body)):
             raise Unclear('it has no price and no limit. Add "once per turn"')
         if trigger.instead and isinstance(steps_of(trigger.body)[0], tree.If):
             raise Unclear('what takes the place of an event cannot start with "if"')
@@ -196,12 +177,12 @@ class Binder:
         self.variables = tree.DONE_TO
         cards, scope = happening.cards, self.scope
         scope.that = tree.DONE_TO if happening.player and happening.player != Who(of=YOU) else None
-        if happening.who != Who(of=YOU):
+        if happening.who != Who(of=YOU) and not (happening.is_anonymous and happening.player):
             scope.that = tree.DOER if scope.that is None else None
         scope.it = (cards.zone if cards.zone == Zone(THIS) else Zone(HELD, variable=tree.EVENT_CARD)) if cards else None
         scope.has_many, scope.is_given, self.event_card = happening.counts, happening.counts, scope.it
         rivals = {tree.DOER: happening.who, tree.DONE_TO: happening.player}
-        self.opponent = next((variable for variable, who in rivals.items() if who and _is_a_rival(who)), None)
+        self.opponent = next((variable for variable, who in rivals.items() if who and is_a_rival(who)), None)
         if not cards and Zone(THIS) in nodes_in(only_if):
             scope.it = Zone(THIS)
         body = self.effect(trigger.body)
@@ -243,6 +224,15 @@ class Binder:
         scope = self.scope
         if is_elliptical(effect):
             raise Dangling("it does not say of what, or to whom")
+        if (
+            isinstance(effect, tree.Move)
+            and effect.to
+            and effect.cards.chooser
+            and effect.cards.pick in ("exactly", "up to")
+        ):
+            chooser = self.who(effect.cards.chooser)
+            if chooser != Who(of=scope.actor):
+                return self.chosen_by(self.one_player(effect.cards.chooser), effect)
         if isinstance(effect, tree.Call):
             parts = dict(effect.arguments)
             for name in [name for name in parts if name.startswith("*")]:
@@ -250,6 +240,10 @@ class Binder:
                     raise Unclear('the phrase\'s "your" is the one who does it, and here it is someone else')
         else:
             parts = {name: part for name, part in vars(effect).items() if isinstance(part, PARTS)}
+            if isinstance(effect, tree.Move) and effect.verb == "pass" and effect.to:
+                return replace(
+                    effect, cards=self.selection(effect.cards, "pass"), to=self.zone(effect.to), actor=scope.actor
+                )
         if isinstance(effect, tree.Deed) and effect.what == "unaffected":
             if self.event_card is None:
                 raise Unclear('"unaffected by it" must follow an event that is about a card')
@@ -265,7 +259,7 @@ class Binder:
                 parts[name] = self.lasting_target(part) if lasts else self.one_player(part)
         earlier = scope.it
         if aim:
-            parts[aim] = self.selection(parts[aim], getattr(effect, "verb", ""))
+            parts[aim] = self.selection(parts[aim], getattr(effect, "verb", getattr(effect, "method", "")))
         for name, part in parts.items():
             if name != aim and not isinstance(part, Who):
                 if (
@@ -279,16 +273,33 @@ class Binder:
                     self.pile(part) if pile else self.lasting_target(part) if name in LASTING else self.part(part)
                 )
         self.count(effect, parts)
+        if isinstance(effect, tree.Move) and effect.verb == "put" and effect.to and not effect.to.who:
+            scope.went_home = scope.it
         if isinstance(effect, tree.Deed) and effect.what in ("roll", "flip"):
             scope.thrown = "die" if effect.what == "roll" else "coin"
         if isinstance(effect, tree.Call):
             return tree.Call(effect.method, tuple(parts.items()), scope.you if effect.by_you else scope.actor)
+        if getattr(effect, "span", "").startswith("about"):
+            parts["span"] = self.anothers_turns(getattr(effect, "span", ""), parts["target"])
         found: Effect = replace(effect, **parts, **({"actor": scope.actor} if hasattr(effect, "actor") else {}))
         if isinstance(found, tree.Shield) and found.span == "in play":
             raise Unclear("prevention can last for a turn, or until it is used up")
         if isinstance(found, tree.Shield) and found.amount is None and not (found.span or found.once):
             raise Unclear('it does not say for how long. Add "this turn"')
         return found
+
+    def chosen_by(self, chooser: Who, move: tree.Move) -> Effect:
+        """One player picks the cards, and another moves them."""
+        picked = self.selection(replace(move.cards, chooser=None, unplaced=False), "choose")
+        moved = self.deed(replace(move, cards=Cards(zone=Zone(IT))))
+        return in_order(tree.Move("choose", picked, actor=chooser.of), moved)
+
+    def anothers_turns(self, span: tree.Span, target: Who | Cards) -> tree.Span:
+        """This turn is none of theirs, so there is no doubt whether it counts."""
+        who = target if isinstance(target, Who) else target.zone and target.zone.who
+        if not who or not (is_a_rival(who) or (who.among == "self" and who.of in self.foes)):
+            raise Unclear('it does not say whether this turn counts. Write "for the next ... turns"')
+        return span.replace("about", "through")
 
     def count(self, effect: Effect, parts: dict[str, Any]) -> None:
         """What "that many" is after this step. After a die and then "draw a card", it might be either number."""
@@ -297,10 +308,14 @@ class Binder:
             return
         size = effect.cards.count if isinstance(effect, tree.Move) else parts.get("n") or parts.get("amount")
         is_set = not (size and size.term) and not (isinstance(effect, tree.Move) and effect.cards.pick in OPEN_PICKS)
+        if isinstance(effect, tree.Call) and "card" in parts and "n" not in parts:
+            scope.has_many = parts["card"].pick in OPEN_PICKS and bool(parts["card"].variable)
+            scope.is_given, scope.changed = False, ""
+            return
         is_a_roll = isinstance(effect, tree.Deed) and effect.what == "roll"
         counted = isinstance(effect, tree.Change | tree.Transfer | tree.Move) or "n" in parts
         scope.has_many = is_a_roll or (counted and not (is_set and scope.is_given))
-        scope.is_given = is_a_roll
+        scope.is_given, scope.changed = is_a_roll, getattr(effect, "counter", "")
 
     def check_its(self, earlier: Zone | None, cards: Cards) -> None:
         if earlier or cards.pick in ("all", "any") or cards.count != Amount(1):
@@ -318,171 +333,17 @@ class Binder:
                 raise Unclear("what a lasting effect covers, and when, cannot depend on an earlier choice")
         return found
 
-    def variable(self) -> int:
-        self.variables += 1
-        if self.variables > MOST_VARIABLES:
-            raise Unclear("the text has too many steps to keep track of")
-        return self.variables
-
-    def introduce(self, who: Who) -> int:
-        self.scope.that = self.variable()
-        if _is_a_rival(who) and not who.is_several:
-            self.rivals.add(self.scope.that)
-        return self.scope.that
-
-    def who(self, who: Who) -> Who:
-        scope = self.scope
-        known = scope.that if scope.that in self.rivals else self.opponent
-        if who in THE_RIVAL and known and scope.you == YOU:
-            scope.that = known
-            return Who(of=known)
-        if who.is_definite:
-            raise Dangling('it is not clear who "the opponent" is. Write "an opponent" if one is to be chosen')
-        third = scope.actor if scope.actor != scope.you else scope.that
-        of = {ACTOR: scope.actor, YOU: scope.you, THEY: third, THAT: scope.that, JUDGED: JUDGED}[who.of]
-        if of is None:
-            raise Dangling('it is not clear who "they" or "that player" is')
-        having = who.having and self.check(who.having, judges_group=True)
-        return replace(who, of=of, having=having, cards=who.cards and self.zone(who.cards))
-
-    def one_player(self, who: Who) -> Who:
-        """The object of an action: a variable, which is first chosen or gone through."""
-        found = self.who(who)
-        if found.among == "self" and found.of in (YOU, self.scope.actor):
-            return found
-        if self.hoisted is None:
-            raise Unclear("it does not say which player")
-        variable = found.of if found.among == "self" else self.introduce(found)
-        self.hoisted.append((found, variable))
-        return Who(of=variable)
-
-    def group(self, who: Who) -> Who:
-        """Players whose cards or numbers are taken together."""
-        return self.one_player(who) if who.pick != "each" or who.having else self.who(who)
-
-    def pile(self, zone: Zone) -> Zone:
-        return replace(zone, who=zone.who and self.one_player(zone.who))
-
-    def zone(self, zone: Zone) -> Zone:
-        if zone.pile not in (IT, POOL):
-            return replace(zone, who=zone.who and self.group(zone.who))
-        scope = self.scope
-        named = scope.by_verb.get(zone.verb, scope.it if zone.verb == "choose" else None)
-        if zone.pile == POOL and zone.verb not in ("", "rest") and named != scope.pool:
-            raise Unclear("those are not the cards that were last picked from")
-        found = scope.pool if zone.pile == POOL else named if zone.verb else scope.it
-        if found is None:
-            raise Dangling('it is not clear which card is meant by "it", "them" or "the rest"')
-        return found
-
-    def selection(self, cards: Cards, verb: str) -> Cards:
-        """The cards that an action picks, which "it" and "them" stand for from then on."""
-        assert cards.zone
-        scope, from_pool = self.scope, cards.zone.pile == POOL
-        if cards.chooser and self.who(cards.chooser).of != scope.actor:
-            raise Unclear('one player does it and another chooses. Write "Choose a card ..." for the one who chooses')
-        one_pile = not cards.zone.pile.startswith("*") or (cards.zone.pile in (IN_PLAY, OWNED) and not cards.zone.who)
-        zone = self.pile(cards.zone) if one_pile else self.zone(cards.zone)
-        found = replace(
-            cards, zone=zone, test=tuple(tuple(map(self.part, one)) for one in cards.test), count=self.part(cards.count)
-        )
-        were_seen = scope.pool and scope.pool in (scope.by_verb.get("look at"), scope.by_verb.get("reveal"))
-        if cards.unplaced and were_seen and verb != "draw":
-            raise Unclear('it may or may not mean the cards just seen. Add "from among them", or name the pile')
-        if cards.plural and zone == scope.by_verb.get("find"):
-            raise Unclear('"them" may or may not take in the card that was found. Say "it" and "the rest"')
-        if verb == "put back" and zone.variable not in self.peeked:
-            raise Unclear("it does not say where they go back to")
-        another = scope.it if zone.pile == THIS or cards.test == ((Trait("this"),),) else None
-        if zone.pile in (HELD, THIS) and found == Cards(zone=zone):
-            scope.it = zone
-        else:
-            found = replace(found, variable=self.variable())
-            scope.it = Zone(HELD, variable=found.variable)
-            scope.pool = scope.pool if from_pool else scope.it
-            if (verb in ("look at", "reveal") and cards.pick in ("top", "until")) or (
-                from_pool and zone.variable in self.peeked
-            ):
-                self.peeked.add(found.variable)
-        scope.by_verb[verb] = scope.it
-        if verb == "find":
-            del scope.by_verb["reveal"]
-        if another and another.pile != THIS:
-            # After "a Treasure" and then "this", a reader may take "it" for either.
-            scope.it = None
-        return found
-
-    def check(self, check: Check, judges_group: bool = False) -> Check:
-        hoisted, self.hoisted = self.hoisted, None
-        who = Who(of=JUDGED) if judges_group else self.who(check.who)
-        if check.left.term and check.left.term.kind == "did":
-            if self.scope.attempt is None or who != Who(of=self.scope.attempt[1]):
-                raise Dangling("it is not clear what was to be done, or by whom")
-            found = replace(check, left=Amount(term=Term("did", number=self.scope.attempt[0])), who=Who(of=YOU))
-        else:
-            # In "if an opponent has no card in their hand", "their" is the one who is judged.
-            several = judges_group or who.among != "self"
-            left, right = (self.part(_judged(side) if several else side) for side in (check.left, check.right))
-            found = replace(check, left=left, right=right, who=who)
-            if several and not judges_group and who.pick == "one":
-                self.scope.that = None
-        self.hoisted = hoisted
-        return found
-
-    def part(self, node: Any) -> Any:
-        """Anything within an action but what it picks."""
-        if type(node) is Amount and node.term is None:
-            return node
-        match node:
-            case Who():
-                return self.group(node)
-            case Zone():
-                return self.zone(node)
-            case Check():
-                return self.check(node)
-            case Term("many") if not self.scope.has_many:
-                raise Dangling('it is not clear how many "that many" is')
-            case Term("x"):
-                raise Unclear('it does not say what X is. Add ", where X is ..."')
-            case Term("rolled", name) if self.scope.thrown != (name or "die"):
-                raise Dangling(f"no {name or 'die'} has been thrown")
-            case Trait(amount=Amount(term=Term(kind))) if kind not in SIMPLE_TERMS:
-                raise Unclear("a card's number can be compared only with a plain number, a counter or another card's")
-            case Term("own", arguments=arguments) if any(
-                isinstance(one, Who) and one.among != "self" for _, one in arguments
-            ):
-                raise Unclear("it does not say which player")
-        found = with_parts(node, self.part)
-        if isinstance(node, Term) and node.zone == Zone(THIS):
-            self.scope.it = self.scope.it or node.zone
-        return found
-
 
 def is_elliptical(node: object) -> bool:
     """As "gain 4 instead" is, and "deal 3 damage instead"."""
     if type(node) is tree.Change:
         return not node.counter
-    return type(node) is tree.Call and any(value is None for _, value in node.arguments)
-
-
-def _is_a_rival(who: Who) -> bool:
-    return who.of == YOU and who.among in ("opponents", "others")
+    return type(node) is tree.Call and (node.is_more or any(value is None for _, value in node.arguments))
 
 
 def _passes_on(node: object) -> bool:
     is_beside = isinstance(node, For) and node.who.among in ("left", "right") and node.who.of != YOU
     return is_beside and any(isinstance(step, tree.Move) and step.verb == "give" for step in nodes_in(node))
-
-
-def _starts_with_a_price(effect: Effect) -> bool:
-    """A phrase may hold its own price."""
-    return tree.accepted(effect)[1] and any(isinstance(node, tree.Attempt | tree.Call) for node in nodes_in(effect))
-
-
-def _judged(node: Any) -> Any:
-    if isinstance(node, Who) and node.of == THEY:
-        return replace(node, of=JUDGED)
-    return with_parts(node, _judged)
 
 
 def _whoever(node: Any) -> Any:

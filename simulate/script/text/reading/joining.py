@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import islice, product
 
-from evenhand.simulate.script.text.reading.binding import Dangling, Unclear, bound, is_elliptical
+from evenhand.simulate.script.text.reading.binding import bound, is_elliptical
 from evenhand.simulate.script.text.reading.parsing import MOST_READINGS, Parse
+from evenhand.simulate.script.text.reading.pronouns import Dangling, Unclear
 from evenhand.simulate.script.text.reading.splitting import sentences_of
 from evenhand.simulate.script.text.spans import lasting
 from evenhand.simulate.script.text.tree import (
@@ -30,7 +31,9 @@ from evenhand.simulate.script.text.tree import (
     Meant,
     Move,
     Sequel,
+    Steps,
     Term,
+    Transfer,
     Trigger,
     Who,
     Zone,
@@ -44,20 +47,23 @@ from evenhand.simulate.script.text.tree import (
 )
 
 
-def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool) -> list[Effect]:
-    """The sentences so far with one more, which may become part of the last."""
+def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: str = "") -> list[Effect]:
+    """The sentences so far with one more, which may become part of the last. `reach` is the game's convention."""
     if isinstance(later, Sequel) and later.link == "alone":
         if not all(map(is_standing, earlier)) or (earlier and _ends_in_trigger(earlier[-1]) and not starts_line):
             raise Unclear('it may look back on what comes before it, or wait. Write "Whenever" if it waits')
         return [*earlier, later.body]
     if not earlier:
         return [later]
-    if _leans(later) or (_takes_line(earlier[-1]) and not (starts_line or is_standing(later) or _takes_line(later))):
+    if (_leans(later) and not _takes_line(later)) or (
+        _takes_line(earlier[-1]) and not (starts_line or is_standing(later) or _takes_line(later))
+    ):
         return [*earlier[:-1], _attached(earlier[-1], later)]
     heading = "trigger" if _ends_in_trigger(earlier[-1]) else "price" if _ends_in_price(steps_of(earlier[-1])) else ""
-    if heading and not (
-        starts_line or is_standing(later) or _ends_in_trigger(later) or _ends_in_price(steps_of(later))
-    ):
+    stands_apart = starts_line or is_standing(later) or _ends_in_trigger(later) or _ends_in_price(steps_of(later))
+    if heading and not (stands_apart or _takes_line(later) or reach == "apart"):
+        if reach == "inside":
+            return [*earlier[:-1], _attached(earlier[-1], later)]
         raise Unclear(
             f'it may belong to the {heading} before it, or not. Start it with "Then" if it does, and else put it on '
             "a line of its own"
@@ -74,7 +80,7 @@ def readings_of(parse: Parse) -> list[Effect]:
         so_far: list[Effect] = []
         try:
             for sentence, effect in zip(sentences, effects, strict=True):
-                so_far = joined(so_far, effect, sentence.starts_line)
+                so_far = joined(so_far, effect, sentence.starts_line, parse.vocabulary.convention("later sentences"))
         except Unclear:
             continue
         found.append(in_order(*so_far))
@@ -115,8 +121,8 @@ def limited(effect: Effect, limit: Trigger) -> Effect:
         return replace(limit, body=effect)
     if effect.span or effect.also or (effect.once and limit.once) or not (effect.is_ability or limit.once):
         raise Unclear("it is not clear what it limits")
-    once, per_game = effect.once or limit.once, effect.per_game or limit.per_game
-    return replace(effect, once=once, per_game=per_game, only_if=tuple(dict.fromkeys(effect.only_if + limit.only_if)))
+    once, per = effect.once or limit.once, limit.per if limit.once else effect.per
+    return replace(effect, once=once, per=per, only_if=tuple(dict.fromkeys(effect.only_if + limit.only_if)))
 
 
 def _with_counter(later: Effect, earlier: Effect) -> Effect:
@@ -154,6 +160,8 @@ def _attached(earlier: Effect, later: Effect) -> Effect:
     steps = steps_of(earlier)
     if not steps:
         return later
+    if len(steps) > 1 and all(map(_takes_line, steps)):
+        return in_order(*(_attached(step, later) for step in steps))
     before, last, later = steps[:-1], steps[-1], _with_counter(later, earlier)
     if isinstance(later, Sequel) and later.link == "use" and isinstance(later.body, Trigger):
         return limited(earlier, later.body)
@@ -165,6 +173,14 @@ def _attached(earlier: Effect, later: Effect) -> Effect:
     asks = _did(body)
     if isinstance(last, Trigger) or (isinstance(last, Meant) and (last.takes_line or _ends_in_trigger(last.body))):
         return in_order(*before, replace(last, body=_attached(last.body, later)))
+    if link == "again" and isinstance(last, If) and _ends_in_price(steps):
+        return in_order(*before, replace(last, then=_attached(last.then, later)))
+    if link == "again":
+        if before or not isinstance(last, Call | Change | Move):
+            raise Unclear("it is not clear how much of what comes before is done again")
+        return replace(body, body=Steps((last,)))  # As steps, it is aimed afresh each time.
+    if isinstance(last, Call) and (larger := _with_more(last, body)):
+        return in_order(*before, in_place_of(before, last, larger))
     if isinstance(last, For) and (asks or link in ("otherwise", "instead") or (last.who.is_several and _leans(body))):
         if last.who.is_several and not all(map(_leans, steps_of(body))) and link in ("", "then"):
             raise Unclear("part of it may be done once, or once for each player")
@@ -175,7 +191,7 @@ def _attached(earlier: Effect, later: Effect) -> Effect:
     if link == "otherwise":
         return in_order(*before, _otherwise(last, body))
     if link == "instead":
-        return in_order(*before, _instead(before, last, body))
+        return in_order(*before, in_place_of(before, last, body))
     if asks is None and isinstance(last, If) and _ends_in_price(steps):
         return in_order(*before, replace(last, then=_attached(last.then, later)))
     if asks is None:
@@ -200,7 +216,31 @@ def _otherwise(last: Effect, body: Effect) -> Effect:
     return replace(last, otherwise=_otherwise(last.otherwise, body) if last.otherwise else body)
 
 
-def _instead(before: Sequence[Effect], last: Effect, later: Effect) -> Effect:
+def _with_more(last: Call, later: Effect) -> Effect | None:
+    """ "If ..., deal 2 more" makes the one blow larger."""
+    more = later.then if isinstance(later, If) and not later.otherwise else None
+    if not (isinstance(more, Call) and more.is_more):
+        return None
+    size, extra = dict(last.arguments).get("n"), dict(more.arguments)["n"]
+    if not size or size.term or extra.term or last.method not in more.method.split():
+        return None
+    return replace(later, then=resized(last, size.plus + extra.plus))
+
+
+def resized(effect: Effect, size: int) -> Effect | None:
+    """The same step with another number. A phrase has the target of the step that it takes the place of."""
+    match effect:
+        case Change(amount=Amount(term=None)) | Transfer(amount=Amount(term=None)):
+            return replace(effect, amount=Amount(size))
+        case Move(cards=Cards(count=Amount(term=None)) as cards) if cards.pick in ("top", "exactly", "random"):
+            return replace(effect, cards=replace(cards, count=Amount(size)))
+        case Call(arguments=arguments) if getattr(dict(arguments).get("n"), "term", True) is None:
+            aims = {name: None for name, _ in arguments if name in ("card", "player")}
+            return replace(effect, arguments=tuple((dict(arguments) | aims | {"n": Amount(size)}).items()))
+    return None
+
+
+def in_place_of(before: Sequence[Effect], last: Effect, later: Effect) -> Effect:
     assert isinstance(later, If)
     before = [step for step in before if not isinstance(step, Deed)]
     if isinstance(last, If | May | Attempt) or (

@@ -12,8 +12,11 @@ from typing import Any, TypeVar
 from evenhand.simulate.script.text.reading.tokens import Token, stem_of, stems_of
 from evenhand.simulate.script.text.vocabulary import Vocabulary
 
-MOST_READINGS = 6
-NUMBER = "#"
+MOST_READINGS, MOST_WILD = 6, 8
+NUMBER, ANY_WORD = "#", "*"
+#: Kinds that match whatever stands there: one word, several within a clause, and all that are left.
+WILD = ("word", "words", "rest")
+PLAIN_VERBS = stems_of("draw gain lose discard deal")
 AFTERWORDS = stems_of("once where limit use only any")
 
 
@@ -122,6 +125,16 @@ TERMINALS: dict[str, Callable[[Sequence[Token], int], Any]] = {
     "before no span": lambda tokens, at: not _starts_a_span(tokens[at : at + 2]) or None,
     "last of its clauses": lambda tokens, at: _ends_clauses(tokens[at : at + 2]) or None,
     "before instead": lambda tokens, at: tokens[at].stem == "instead" or None,
+    "before a stop": lambda tokens, at: tokens[at].stem in ("", ",", ":") or None,
+    "before a clause": lambda tokens, at: tokens[at].stem in ("", ",", ";", "and", "then") or None,
+    "before no target": lambda tokens, at: tokens[at].stem not in ("to", "instead") or None,
+    "after you": lambda tokens, at: (at > 0 and tokens[at - 1].stem == "you") or None,
+    "before for free": lambda tokens, at: [token.stem for token in tokens[at : at + 2]] == ["for", "free"] or None,
+    "before a place to go": lambda tokens, at: tokens[at].stem in ("to", "into", "back") or None,
+    "before when": lambda tokens, at: tokens[at].stem in ("when", "whenever") or None,
+    "before a colon": lambda tokens, at: tokens[at].stem == ":" or None,
+    "after a stop": lambda tokens, at: (at > 0 and tokens[at - 1].stem == ":") or None,
+    "before a verb": lambda tokens, at: (tokens[at].stem in PLAIN_VERBS and not tokens[at].inflected) or None,
     "the start": lambda _tokens, at: at == 0 or None,
     "at": lambda _tokens, at: at,
 }
@@ -141,6 +154,7 @@ class Grammar:
             for kind, root in some.roots.items():
                 self.roots.setdefault(kind, []).append(root)
         self._openers: dict[str, set[str]] = {kind: set() for kind in self.roots} | {"number": {NUMBER}}
+        self._openers |= {kind: {ANY_WORD} for kind in WILD}
         size = -1
         while size < (size := sum(map(len, self._openers.values()))):
             for kind, roots in self.roots.items():
@@ -160,9 +174,9 @@ class Grammar:
         for slot, after in node.slots.items():
             look = TERMINALS.get(slot.kind)
             if look and slot.kind != "number":
-                is_open = bool(after.builders) or word in self._first_words(after) or self._may_end(after)
+                is_open = bool(after.builders or {word, ANY_WORD} & self._first_words(after)) or self._may_end(after)
             else:
-                is_open = word in self._openers.get(slot.kind, ())
+                is_open = not {word, ANY_WORD}.isdisjoint(self._openers.get(slot.kind, ()))
             found += [(slot.name, slot.kind, look, after)] * is_open
         return found
 
@@ -190,11 +204,18 @@ class Parse:
         if found is None:
             # A rule that starts with its own kind sees nothing there, and so cannot loop.
             self._found[kind, at] = []
-            found = []
+            found = self._wild(kind, at) if kind in WILD else []
             for root in self.grammar.roots.get(kind, ()):
                 self._walk(root, at, {}, 0, found)
             self._found[kind, at] = found = _best(found) if len(found) > 1 else found
         return found
+
+    def _wild(self, kind: str, at: int) -> list[Found]:
+        last = len(self.tokens) - 1
+        if kind == "rest":
+            return [(last, True, 0)] * (at < last)
+        end = next(end for end in range(at, last + 1) if self.tokens[end].stem in ("", ",", ":", ";", "•"))
+        return [(stop, True, 0) for stop in range(at + 1, min(end, at + (1 if kind == "word" else MOST_WILD)) + 1)]
 
     def _walk(self, node: Node | None, at: int, slots: dict[str, Any], score: int, found: list[Found]) -> None:
         tokens, known = self.tokens, self.grammar.ways

@@ -3,16 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from evenhand.simulate.script.text.conventions import settled
 from evenhand.simulate.script.text.grammar.rules import BUILT_IN
+from evenhand.simulate.script.text.loose.own_words import variant_rules
+from evenhand.simulate.script.text.loose.rules import LOOSE
+from evenhand.simulate.script.text.loose.synonyms import Synonyms
 from evenhand.simulate.script.text.own.methods import own_rules
-from evenhand.simulate.script.text.reading.binding import Dangling, Unclear, bound
+from evenhand.simulate.script.text.reading.binding import bound
+from evenhand.simulate.script.text.reading.finishing import left_open, with_finds_taken
+from evenhand.simulate.script.text.reading.flavour import flavour_in
 from evenhand.simulate.script.text.reading.joining import joined
 from evenhand.simulate.script.text.reading.parsing import Grammar, Parse
+from evenhand.simulate.script.text.reading.pronouns import Dangling, Unclear
 from evenhand.simulate.script.text.reading.splitting import Sentence, sentences_of
 from evenhand.simulate.script.text.reading.tokens import Cleaner, Token
-from evenhand.simulate.script.text.tree import NOTHING, Effect, in_order
+from evenhand.simulate.script.text.tree import NOTHING, Effect, in_order, replace
 from evenhand.simulate.script.text.vocabulary import Vocabulary
 
 MOST_CHARACTERS = 2_000
@@ -39,6 +46,7 @@ class Reading:
     effect: Effect = NOTHING
     refusals: tuple[Refusal, ...] = ()
     ignored: tuple[str, ...] = ()
+    #: What is skipped as no rule: reminders in brackets, and flavour.
     reminders: tuple[str, ...] = ()
 
 
@@ -46,40 +54,82 @@ class Reader:
     def __init__(self, vocabulary: Vocabulary, ignore: Iterable[str] = ()) -> None:
         self.vocabulary = vocabulary
         self.cleaner = Cleaner(vocabulary.icons)
-        self.grammar = Grammar(vocabulary, BUILT_IN, own_rules(vocabulary, self.cleaner))
+        self._own_rules = own_rules(vocabulary, self.cleaner)
+        self.grammar = Grammar(vocabulary, BUILT_IN, self._own_rules)
+        self._reach = vocabulary.convention("later sentences")
         ignored = [one for text in ignore for one in sentences_of(self.cleaner.tokens(text))]
         self._ignore = {one.stems for one in ignored}
         self._ignored_shapes = {shape_of(one.tokens) for one in ignored}
-        self._parsed: dict[tuple[tuple[str, bool, bool], ...], list[Effect]] = {}
-        self._read: dict[tuple[str, str], Reading] = {}
+        self._parsed: dict[tuple[tuple[tuple[str, bool, bool], ...], bool], list[Effect]] = {}
+        self._read: dict[tuple[str, str, bool], Reading] = {}
+
+    @cached_property
+    def loose_grammar(self) -> Grammar:
+        return Grammar(self.vocabulary, BUILT_IN, self._own_rules, LOOSE, variant_rules(self.vocabulary, self.cleaner))
+
+    @cached_property
+    def _synonyms(self) -> Synonyms:
+        return Synonyms(self.vocabulary)
 
     def read(self, text: str, name: str = "") -> Reading:
+        """In the plain grammar if it can be, and else in the loose one."""
+        plainly = self.read_plainly(text, name)
+        return self._with_its_name(text, name, True) if plainly.refusals else plainly
+
+    def read_plainly(self, text: str, name: str = "") -> Reading:
+        return self._with_its_name(text, name, False)
+
+    def _with_its_name(self, text: str, name: str, loosely: bool) -> Reading:
         """A card's own name stands for "this", where the text makes no sense otherwise."""
-        if (text, "") not in self._read:
-            self._read[text, ""] = self._read_afresh(text, "")
-        plainly = self._read[text, ""]
-        if not plainly.refusals or not name or name not in text:
-            return plainly
-        if (text, name) not in self._read:
-            self._read[text, name] = min(plainly, self._read_afresh(text, name), key=lambda one: len(one.refusals))
-        return self._read[text, name]
+        if (text, "", loosely) not in self._read:
+            self._read[text, "", loosely] = self._read_afresh(text, "", loosely)
+        unnamed = self._read[text, "", loosely]
+        if not (unnamed.refusals or loosely) or not name or name not in text:
+            return unnamed
+        if (text, name, loosely) not in self._read:
+            both = unnamed, self._read_afresh(text, name, loosely)
+            # Read loosely, a name with no article may be any card of that name. On that card, it is this one.
+            self._read[text, name, loosely] = min(both[:: -1 if loosely else 1], key=lambda one: len(one.refusals))
+        return self._read[text, name, loosely]
 
-    def parsed(self, tokens: tuple[Token, ...]) -> list[Effect]:
+    def parsed(self, tokens: tuple[Token, ...], loosely: bool = True) -> list[Effect]:
         """Each reading of one sentence, with its pronouns still in it."""
-        key = tuple((token.stem, token.inflected, token.icon) for token in tokens)
-        if key not in self._parsed:
-            self._parsed[key] = Parse(self.grammar, tokens).whole("sentence") if len(tokens) <= MOST_WORDS else []
-        return self._parsed[key]
+        return self._readings(tokens, False) or (self._readings(tokens, True) if loosely else [])
 
-    def _read_afresh(self, text: str, name: str) -> Reading:
+    def _readings(self, tokens: tuple[Token, ...], loosely: bool) -> list[Effect]:
+        key = tuple((token.stem, token.inflected, token.icon) for token in tokens), loosely
+        if key not in self._parsed and len(tokens) <= MOST_WORDS:
+            found = Parse(self.loose_grammar if loosely else self.grammar, tokens).whole("sentence")
+            if loosely and not found and (plainer := self._synonyms.put_in(tokens)) != tokens:
+                found = Parse(self.loose_grammar, plainer).whole("sentence")
+            self._parsed[key] = settled(found, self.vocabulary) if self.vocabulary.conventions else found
+        return self._parsed.get(key, [])
+
+    def _read_afresh(self, text: str, name: str, loosely: bool) -> Reading:
         if len(text) > MOST_CHARACTERS:
             return Reading(text, refusals=(Refusal(text[:60] + "...", reason="it is too long to be a card's text"),))
         if text.strip(" .\n").casefold() in BLANKS:
             return Reading(text)
-        sentences = list(self._sentences(text, name))
-        reminders = tuple(self.cleaner.reminders(text)) if "(" in text or "[" in text else ()
-        if (effect := self._read_at_once(sentences)) is not None:
-            return Reading(text, effect, reminders=reminders)
+        rules, skipped = text, list[str]()
+        for start, end in flavour_in(text, self.cleaner, self.vocabulary) if loosely else ():
+            if not any(self._makes_sense(one, True) for one in sentences_of(self.cleaner.tokens(text[start:end]))):
+                rules = rules[:start] + "\n".ljust(end - start) + rules[end:]
+                skipped.append(f"{' '.join(text[start:end].split())} (flavour)")
+        sentences = list(self._sentences(rules, name, loosely))
+        reminders = (*(self.cleaner.reminders(rules) if "(" in text or "[" in text else ()), *skipped)
+        effect = self._read_at_once(sentences, loosely)
+        found = self._read_in_turn(text, sentences, loosely) if effect is None else Reading(text, effect)
+        if "search" in text.lower() and self.vocabulary.pile("hand") and not found.ignored:
+            found = replace(found, effect=with_finds_taken(found.effect))
+        if (
+            not (found.refusals or found.ignored)
+            and (loosely or "keep" in text.lower())
+            and (reason := left_open(found.effect))
+        ):
+            found = Reading(text, refusals=(Refusal(" ".join(text.split()), reason=reason),))
+        return replace(found, reminders=reminders)
+
+    def _read_in_turn(self, text: str, sentences: list[Sentence], loosely: bool) -> Reading:
         so_far: list[Effect] = []
         finished: Effect = NOTHING
         refusals, ignored = list[Refusal](), list[str]()
@@ -90,40 +140,46 @@ class Reader:
                 ignored.append(words)
                 after_a_gap = True
                 continue
-            found, reason = dict[Effect, list[Effect]](), ""
-            for effect in self.parsed(sentence.tokens):
-                try:
-                    # What leans on a sentence that was left out must not take hold of an earlier one.
-                    longer = (
-                        [*so_far, effect]
-                        if after_a_gap and bound(effect)
-                        else joined(so_far, effect, sentence.starts_line)
-                    )
-                    found[bound(in_order(*longer))] = longer
-                except Unclear as fault:
-                    follows = after_a_gap and isinstance(fault, Dangling)
-                    reason = "it depends on a sentence before it that is not played" if follows else str(fault)
+            found, reason = self._fitting(self.parsed(sentence.tokens, loosely), so_far, sentence, after_a_gap)
+            if loosely and reason and not found:
+                found = self._fitting(self._readings(sentence.tokens, True), so_far, sentence, after_a_gap)[0]
             if len(found) == 1:
                 ((finished, so_far),) = found.items()
             elif not (refusals and reason.startswith("it depends")):
                 refusals.append(Refusal(words, sentence.tokens, "" if found else reason, tuple(found)))
             after_a_gap = len(found) != 1
-        return Reading(text, finished, tuple(refusals), tuple(ignored), reminders)
+        return Reading(text, finished, tuple(refusals), tuple(ignored))
 
-    def _read_at_once(self, sentences: list[Sentence]) -> Effect | None:
+    def _fitting(
+        self, readings: list[Effect], so_far: list[Effect], sentence: Sentence, after_a_gap: bool
+    ) -> tuple[dict[Effect, list[Effect]], str]:
+        """The finished tree and the sentences for each reading that can follow those so far, and why another cannot."""
+        found, reason = dict[Effect, list[Effect]](), ""
+        for effect in readings:
+            try:
+                # What leans on a sentence that was left out must not take hold of an earlier one.
+                is_apart = after_a_gap and bound(effect)
+                longer = [*so_far, effect] if is_apart else joined(so_far, effect, sentence.starts_line, self._reach)
+                found[bound(in_order(*longer))] = longer
+            except Unclear as fault:
+                follows = after_a_gap and isinstance(fault, Dangling)
+                reason = "it depends on a sentence before it that is not played" if follows else str(fault)
+        return found, reason
+
+    def _read_at_once(self, sentences: list[Sentence], loosely: bool) -> Effect | None:
         """Most texts have no doubt in them, and need not be bound again after each sentence."""
         so_far: list[Effect] = []
         try:
             for sentence in sentences:
-                effects = self.parsed(sentence.tokens)
+                effects = self.parsed(sentence.tokens, loosely)
                 if len(effects) != 1 or self._is_ignored(sentence):
                     return None
-                so_far = joined(so_far, effects[0], sentence.starts_line)
+                so_far = joined(so_far, effects[0], sentence.starts_line, self._reach)
             return bound(in_order(*so_far))
         except Unclear:
             return None
 
-    def _sentences(self, text: str, name: str) -> Iterator[Sentence]:
+    def _sentences(self, text: str, name: str, loosely: bool) -> Iterator[Sentence]:
         """A line break ends a sentence, unless the words make sense only across it or go on in small letters."""
         pieces = sentences_of(_with_this(self.cleaner.tokens(text), text, name))
         while pieces:
@@ -133,20 +189,22 @@ class Reader:
                     break
                 whole = sum(pieces[1:count], pieces[0])
                 goes_on = text[pieces[count - 1].tokens[0].start].islower()
-                apart = all(self._makes_sense(one) for one in (sum(pieces[1:taken], pieces[0]), *pieces[taken:count]))
-                if (goes_on or not apart) and self._makes_sense(whole):
+                apart = all(
+                    self._makes_sense(one, loosely) for one in (sum(pieces[1:taken], pieces[0]), *pieces[taken:count])
+                )
+                if (goes_on or not apart) and self._makes_sense(whole, loosely):
                     taken = count
             yield sum(pieces[1:taken], pieces[0])
             del pieces[:taken]
 
-    def _makes_sense(self, sentence: Sentence) -> bool:
-        return self._is_ignored(sentence) or bool(self.parsed(sentence.tokens))
+    def _makes_sense(self, sentence: Sentence, loosely: bool) -> bool:
+        return self._is_ignored(sentence) or bool(self.parsed(sentence.tokens, loosely))
 
     def _is_ignored(self, sentence: Sentence) -> bool:
         """One that is not understood stays ignored when its numbers change."""
         if not self._ignore or sentence.stems in self._ignore:
             return bool(self._ignore)
-        return shape_of(sentence.tokens) in self._ignored_shapes and not self.parsed(sentence.tokens)
+        return shape_of(sentence.tokens) in self._ignored_shapes and not self.parsed(sentence.tokens, False)
 
 
 def shape_of(tokens: Iterable[Token]) -> tuple[str, ...]:

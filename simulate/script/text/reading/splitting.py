@@ -32,7 +32,7 @@ def sentences_of(tokens: Sequence[Token]) -> list[Sentence]:
     found: list[Sentence] = []
     for line in _lines(tokens):
         words: list[Token] = []
-        starts_line = True
+        starts_line, line = True, _with_bullets(line)
         for at, token in enumerate(line):
             after = tuple(later.stem for later in line[at + 1 : at + 5]) if token.stem in ".;," else ()
             choosing = token.stem in (".", ";", BULLET) and _offers_options(words)
@@ -51,6 +51,34 @@ def sentences_of(tokens: Sequence[Token]) -> list[Sentence]:
         if words:
             found.append(Sentence(tuple(words), starts_line, True))
     return found
+
+
+def _with_bullets(line: list[Token]) -> list[Token]:
+    """After "choose one:", numbers or letters that count off the options are bullets, and so is one lone full stop."""
+    first = next((at + 1 for at in range(2, len(line)) if line[at].stem == ":" and _awaits_options(line[: at + 1])), 0)
+    if not first:
+        return line
+    options = _counted_off(line[first:])
+    stops = [at for at, token in enumerate(options[:-1]) if token.stem == "."]
+    if len(stops) == 1 and not any(token.stem in (";", BULLET, "or", "/") for token in options):
+        options[stops[0]] = options[stops[0]]._replace(stem=BULLET)
+    return line[:first] + options
+
+
+def _counted_off(tokens: list[Token]) -> list[Token]:
+    for labels in ("12345678", "abcdefgh"):
+        found, at = list[Token](), 0
+        for label in labels:
+            marks = (
+                n for n in range(at, len(tokens) - 2) if tokens[n].stem == label and tokens[n + 1].stem in (")", ".")
+            )
+            if (mark := next(marks, None)) is None or (label == labels[0] and mark > 0):
+                break
+            found += [*_trimmed(tokens[at:mark]), tokens[mark]._replace(stem=BULLET, value=None)]
+            at = mark + 2
+        if sum(token.stem == BULLET for token in found) > 1:
+            return found + tokens[at:]
+    return tokens
 
 
 def _starts_afresh(stems: tuple[str, ...]) -> bool:
@@ -92,6 +120,11 @@ def _lines(tokens: Sequence[Token]) -> list[list[Token]]:
             lines[-1] = _trimmed(lines[-1])
         listing = listing and (line[0].stem in (BULLET, "or") or not bulleted)
         if listing:
+            line = (
+                line[2:]
+                if len(line) > 2 and line[0].stem in "12345678abcdefgh" and line[1].stem in (")", ".")
+                else line
+            )
             option = [token._replace(stem="then") if token.stem == "." else token for token in _trimmed(line)]
             lines[-1] += [line[0]._replace(stem=BULLET), *option] if option else []
         elif lines and (lines[-1][-1].stem in (",", ":", "and", "or") or line[0].stem == "or"):

@@ -22,6 +22,7 @@ IRREGULAR = {
     "this": "this", "as": "as", "was": "were", "till": "until", "&": "and",
 }  # fmt: skip
 SHORTENED = {"can't": "can not", "cannot": "can not", "won't": "will not", "it's": "it is", "that's": "that is"}
+SHORTENED |= {"cant": "can not", "dont": "do not", "doesnt": "does not", "isnt": "is not"}
 SIGNS = {
     "−": "-",
     "＋": "+",
@@ -36,12 +37,15 @@ SIGNS = {
     "!": ".",
     "…": ".",
     "×": "x",
+    "⇒": ":",
+    "➡": ":",
 }
 
 #: A bracket that starts in one of these ways is a rule, and no reminder.
 NO_REMINDER = re.compile(
     r"\W*(up to|at (random|most|least)|once|twice|max|min|not\b|no more|instead|other|only|except|unless|round|or\b"
-    r"|use\b|even if|and\b|random|limit|to a m|per\b|for each|each\b|but\b|optional|may\b|\d)",
+    r"|use\b|even if|and\b|random|limit|to a m|per\b|for each|each\b|but\b|optional|may\b|\d"
+    r"|exclud|by pay|this turn\W*$)",
     re.IGNORECASE,
 )
 #: Some sheets put a whole step in braces, as "{Gain 2 gold}", and no stop after it.
@@ -57,7 +61,7 @@ PIECES = r"""
   | (?P<icon>\{[^{}\n]{1,30}\}|\[[^\[\]\s]{1,30}\]|:[^\W\d][\w-]{0,29}:)
   | (?P<reminder>\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])
   | (?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?)
-  | (?P<word>[^\W\d_]+(?:['’][^\W\d_]+)?)
+  | (?P<word>[^\W\d_]+(?:['’´‘][^\W\d_]+)?)
   | (?P<owner>(?<=s)['’])
   | (?P<joiner>(?<=[^\W\d_])-(?=[^\W\d_]))
   | (?P<dash>(?<=\s)(?:[-–]|--)(?=\s))
@@ -71,7 +75,7 @@ class Token(NamedTuple):
     start: int
     end: int
     value: int | None = None
-    #: Whether it ended in the "s" of a plural or of a verb.
+    #: Whether it ended in the "s" of a plural or of a verb. Of a colon, whether it was typed as a dash.
     inflected: bool = False
     #: An icon with no number before it counts as one of its kind.
     icon: bool = False
@@ -134,7 +138,9 @@ class Cleaner:
             elif kind == "reminder" and NO_REMINDER.match(piece):
                 yield from self._scan(text, start + 1, end - 1)
             elif kind in ("line", "bullet", "owner", "dash"):
-                yield Token({"line": LINE, "bullet": BULLET, "owner": "'s", "dash": ":"}[kind], start, end)
+                yield Token(
+                    {"line": LINE, "bullet": BULLET, "owner": "'s", "dash": ":"}[kind], start, end, None, kind == "dash"
+                )
 
     def _icon(self, piece: str, start: int, end: int, named: bool) -> Iterator[Token]:
         key = piece.casefold()
@@ -153,10 +159,10 @@ class Cleaner:
 @lru_cache(maxsize=2**14)
 def _parts_of(word: str) -> list[tuple[str, int | None, bool]]:
     """The stem, value and ending of each word in one, such as "don't"."""
-    word = word.replace("’", "'").lower()
+    word = re.sub("[’´‘]", "'", word).lower()
     if word in NUMBER_WORDS:
         return [(str(NUMBER_WORDS.index(word)), NUMBER_WORDS.index(word), False)]
-    if "'" in word or word == "cannot":
+    if "'" in word or word in SHORTENED:
         word = SHORTENED.get(word, word).replace("n't", " not").replace("'re", " are").replace("'ve", " have")
         word = word.replace("'s", " 's")
     return [(stem, None, inflected) for stem, inflected in map(stem_of, word.split())]

@@ -1,0 +1,83 @@
+"""Wordings that games use in different ways. A text with one is refused, until its game says which way it has."""
+
+from collections.abc import Mapping, Sequence
+
+from evenhand.simulate.base.errors import suggestion
+from evenhand.simulate.script.text.tree import (
+    ABILITY,
+    YOUR_TURN,
+    Attempt,
+    Boost,
+    Check,
+    Effect,
+    Meant,
+    Trigger,
+    is_priced,
+    nodes_in,
+    replace,
+    steps_of,
+)
+from evenhand.simulate.script.text.vocabulary import Vocabulary
+
+#: Each doubt, a pattern that a text with it matches, and the answers that a game may give.
+DOUBTS = {
+    "later sentences": (r"[.!;] +\S", ("inside", "apart")),
+    "last words": (r"\b(and|or)\b|,", ("last clause", "whole sentence")),
+    "get": (r"\b(get|gain|increase|reduce)|[+-]", ("always", "once")),
+    "have 3": (r"\b(ha[sv]|with|control|hold)", ("at least", "exactly")),
+    "cards counted": (
+        r"\b(each|every|per|ha[sv]e?|with|of|steal|take)\b",
+        ("yours in play", "all in play", "in your hand", "all you own"),
+    ),
+    "have cards": (r"\bcard", ("in your hand", "yours in play", "all you own")),
+    "end of turn": (r"\bend\b", ("once", "every time")),
+    "for 2 turns": (r"\bfor \w+ turn", ("after this one", "with this one")),
+    "on your turn": (r"your turn", ("once",)),
+    "enemy": (r"\b(enem|all[yi])", ("player", "card")),
+    "target": (r"\b(target|deal)", ("opponent", "player")),
+    "no verb": (r"\d", ("gain or pay",)),
+    "bare bonus": (r"[+−-] ?\d", ("this card",)),
+    "price": (r"[:–—>]| - ", ("ability",)),
+}
+
+
+def fault_in(conventions: object) -> str:
+    if not isinstance(conventions, Mapping):
+        return 'write them as in conventions = {"get": "always"}.'
+    for doubt, answer in conventions.items():
+        if doubt not in DOUBTS:
+            return f'"{doubt}" is unknown. {suggestion(str(doubt), DOUBTS)}'
+        if answer not in DOUBTS[doubt][1]:
+            return f'"{answer}" is no answer to "{doubt}". {suggestion(str(answer), DOUBTS[doubt][1])}'
+    return ""
+
+
+def settled(readings: Sequence[Effect], vocabulary: Vocabulary) -> list[Effect]:
+    """Those of a sentence's readings that the game's conventions leave, as they would have them."""
+    found = list(readings)
+    for doubt, is_a_sign in (("get", _always_holds), ("have 3", _is_exact)):
+        if (answer := vocabulary.convention(doubt)) and len(found) > 1:
+            signs = [sum(map(is_a_sign, nodes_in(reading))) for reading in found]
+            wanted = max(signs) if answer in ("always", "exactly") else min(signs)
+            found = [reading for reading, count in zip(found, signs, strict=True) if count == wanted]
+    return [_as_an_ability(reading, vocabulary) for reading in found]
+
+
+def _always_holds(node: object) -> bool:
+    return isinstance(node, Boost) and node.standing
+
+
+def _is_exact(node: object) -> bool:
+    return isinstance(node, Check) and node.comparison == "=="
+
+
+def _as_an_ability(effect: Effect, vocabulary: Vocabulary) -> Effect:
+    if isinstance(effect, Meant):
+        return replace(effect, body=_as_an_ability(effect.body, vocabulary))
+    if vocabulary.convention("price") and any(
+        isinstance(one, Attempt) and one.is_heading for one in steps_of(effect)[:1]
+    ):
+        return Meant(replace(ABILITY, body=effect, only_if=(YOUR_TURN,)), takes_line=True)
+    if isinstance(effect, Trigger) and effect.is_ability and vocabulary.convention("on your turn"):
+        return replace(effect, once=effect.once or (YOUR_TURN in effect.only_if and not is_priced(effect.body)))
+    return effect

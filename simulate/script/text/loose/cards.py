@@ -1,0 +1,177 @@
+"""Which cards and which players, in fewer words or in other words."""
+
+from evenhand.simulate.script.text.grammar.cards import THOSE, Detail, detailed, placed
+from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
+from evenhand.simulate.script.text.reading.parsing import Parse
+from evenhand.simulate.script.text.tree import (
+    IN_PLAY,
+    JUDGED,
+    OWNED,
+    THAT,
+    YOU,
+    Amount,
+    Cards,
+    Term,
+    Who,
+    Zone,
+    replace,
+)
+from evenhand.simulate.script.text.vocabulary import PileName
+
+#: Where cards are counted, by the game's convention, if the text does not say.
+COUNTED_IN = {"yours in play": IN_PLAY, "all in play": IN_PLAY, "in your hand": "hand", "all you own": OWNED}
+
+reword(
+    "detail",
+    {
+        "(controlled by|belonging to|on the side of) {who:player}": "{who} controls",
+        "with {n:number} {column} or {than:more or less}": "with {n} or {than} {column}",
+        "(whose {column} be|with [a] {column} [that be]) {bound}": "with {column} {bound}",
+        "(that|which) have {n:number} or {than:more or less} {column}": "with {n} or {than} {column}",
+        "other than {_:itself}": "other than this",
+    },
+)
+reword("kind of card", {"{_:singular ally} {kind:kind of card}": "friendly {kind}"})
+words("singular ally", {"ally {_:singular}|own": True})
+reword(
+    "selection",
+    {
+        "{whose} {best:most or least} {column} {cards:noun}": "{whose} {cards} with the {best} {column}",
+        "{kind:kind of card} {_:singular} from {zone}": "a {kind} from {zone}",
+        "the (hand|hand of card) of {who:player}": "{who}'s hand",
+        "the next {n:count} card (in|of|from) {zone:face down}": "the top {n} cards of {zone}",
+        "[the] top [{n:number}] card (in|on|off [of]) {zone}": "the top {n} card of {zone}",
+        "top [{n:number}] card (of|from) {zone}": "the top {n} card of {zone}",
+        "[the] top {n:number} (of|from) {zone}": "the top {n} cards of {zone}",
+        "the card (from|on|at) the {end} of {zone}": "the {end} card of {zone}",
+        "{n:number} {_:before for free}": "{n} of them",
+        "the top of {zone:face down}": "the top card of {zone}",
+        "any {cards:plural noun} (among|from among) (them|the rest)": "any number of {cards} from among them",
+        "(any number|as many [card] as you (like|want|wish)) {_:before a place}": "any number of them",
+        "as many {cards:noun} as you (like|want|wish|choose)": "any number of {cards}",
+        "the (other|remaining) {_:number} [card]": "the rest",
+        "{n:number} of the {done} card": "{n} {done} cards",
+    },
+)
+reword(
+    "action",
+    {
+        "{_:the start} {verb:showing} the top [{n:number}] card {_:before a clause}": (
+            "{verb} the top {n} card of the deck"
+        ),
+    },
+)
+reword("selection", {"the {best:most or least} {column} {cards:noun}": "the {cards} with the {best} {column}"})
+
+
+@rule("detail", "(on|in) {whose} (side [of the (field|board|table)]|play area)")
+def _on_a_side(parse: Parse, whose: Who) -> Detail:
+    return "zone", Zone(IN_PLAY, whose)
+
+
+@rule("detail", "of {whose} (choice|choosing)", "chosen by {whose:player}")
+def _chosen_by(parse: Parse, whose: Who) -> Detail | None:
+    return None if whose.is_several else ("chooser", whose)
+
+
+@rule("cards in play", "your {cards:kind of card} {_:singular}")
+def _your_one(parse: Parse, cards: Cards) -> Cards | None:
+    found = detailed(cards, ("zone", Zone(IN_PLAY, Who(of=YOU)))) if cards.test else None
+    return found and placed(parse, replace(found, pick="exactly"), None)
+
+
+@rule("selection", "the {pile} {_:before a place to go}")
+def _whole_pile(parse: Parse, pile: PileName) -> Cards | None:
+    return Cards(zone=Zone(pile.name)) if pile.shared else None
+
+
+@rule("kind of card", "{pile:lying in} {cards:kind of card}")
+def _by_its_pile(parse: Parse, pile: PileName, cards: Cards) -> Cards | None:
+    """As "an exiled card" is one in the pile called exile."""
+    return detailed(cards, ("zone", Zone(pile.name, None if pile.shared else Who())))
+
+
+words("group", {"they": replace(THOSE, plural=True)})
+words("selection", {"(those|these) {_:trait}|(all|each) of those": replace(THOSE, plural=True)})
+
+
+@rule("whose", "{player} {_:plural} {at}")
+def _without_apostrophe(parse: Parse, player: Who, at: int) -> Who | None:
+    """ "Your opponents Beasts" may be one opponent's or all, and that is the same in a game for two."""
+    is_followed = parse.find("kind of card", at) or parse.find("counter", at)
+    return player if is_followed and player.among == "opponents" and parse.vocabulary.is_for_two else None
+
+
+@rule("event card", "{whose} {cards:kind of card} {_:singular}")
+def _any_of_theirs(parse: Parse, whose: Who, cards: Cards) -> Cards | None:
+    return detailed(cards, ("zone", Zone(IN_PLAY, whose)))
+
+
+@rule("cards in play", "{cards:plural noun}")
+def _all_of_them(parse: Parse, cards: Cards) -> Cards | None:
+    """ "Enemy Beasts" are all of them. "Beasts" alone may only say what something works on."""
+    return placed(parse, cards, None) if cards.zone and cards.zone.pile == IN_PLAY else None
+
+
+def _counted(parse: Parse, cards: Cards, who: Who) -> Term | None:
+    pile = COUNTED_IN.get(parse.vocabulary.convention("cards counted" if cards.test else "have cards"))
+    if cards.zone or cards.best or not pile or (pile == "hand" and not parse.vocabulary.pile(pile)):
+        return None
+    return Term("cards", zone=Zone(pile, who), test=cards.test) if placed(parse, cards, Zone(pile, who)) else None
+
+
+@rule("tally", "{cards:noun} [[that] {player} have]")
+def _cards_counted(parse: Parse, cards: Cards, player: Who | None = None) -> Term | None:
+    is_everyones = parse.vocabulary.convention("cards counted") == "all in play"
+    if not (cards.test or player):
+        return None  # "For each card" may be each that was just drawn or discarded.
+    return _counted(parse, cards, player or Who("all" if is_everyones else "self"))
+
+
+@rule("holding", "{cards:noun}")
+def _cards_had(parse: Parse, cards: Cards) -> Term | None:
+    return _counted(parse, cards, Who(of=JUDGED))
+
+
+reword("tally", {"{cards:noun} [that] {who:player} hold": "{cards} in {who}'s hand"})
+
+
+@rule("per", "(for (each|every)|per) {group:players}")
+def _per_player(parse: Parse, group: Who) -> Amount | None:
+    return Amount(term=Term("players", who=group)) if group.having else None
+
+
+words(
+    "player",
+    {
+        "[all] other {_:plural}|(each|every|all) player (other than|but) (you|yourself)": Who("others"),
+        "(everyone|everybody) (other than|but) (you|yourself)": Who("others"),
+        "(your|both [of your]|each of your) (neighbour|neighbor) {_:plural}|each (neighbour|neighbor)": Who("beside"),
+        "the player (to|on) your left and [your] right": Who("beside", YOU),
+        "(a|1) (neighbour|neighbor)|a player (beside|sitting next to) you": Who("beside", pick="one"),
+        "the player (to|on) your left or [your] right": Who("beside", YOU, "one"),
+        "the player (to|on) the left": Who("left"),
+        "the player (to|on) the right": Who("right"),
+        "(the selected|chosen) (player|opponent)|that same (player|opponent)": Who(of=THAT),
+    },
+)
+words("kind of player", {"(ally|friendly) player|team mate": Who("allies")})
+reword(
+    "player",
+    {
+        "{who:kind of player} {_:plural} {lead:word} {what:possession}": "each {who} {lead} {what}",
+        "[the] {who:kind of player} {_:plural} (who|that) {what:predicate}": "each {who} who {what}",
+        "whoever {what:predicate}": "the player who {what}",
+        "any other {who:kind of player}": "another {who}",
+    },
+)
+reword("players", {"{who:kind of player} (holding|having) {what:possession}": "{who} with {what}"})
+
+
+for answer, enemy, ally in (("player", "opponent", "teammate"), ("card", "enemy card", "friendly card")):
+    kind = "kind of player" if answer == "player" else "kind of card"
+    reword(kind, {"enemy": enemy, "ally": ally}, only=by_convention("enemy", answer))
+for answer in ("opponent", "player"):
+    reword("player", {"[a] target": f"target {answer}"}, only=by_convention("target", answer))
+reword("player", {"the target": "your opponent"}, only=by_convention("target", "opponent"))
+reword("player", {"the target": "that player"}, only=by_convention("target", "player"))

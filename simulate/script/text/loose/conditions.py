@@ -1,0 +1,110 @@
+"""What may follow "if", in fewer words or in other words."""
+
+from evenhand.simulate.script.text.grammar.amounts import THE_ROLL
+from evenhand.simulate.script.text.grammar.cards import Bound, placed
+from evenhand.simulate.script.text.grammar.conditions import DID, THE_JUDGED
+from evenhand.simulate.script.text.loose.rules import reword, rule, words
+from evenhand.simulate.script.text.reading.parsing import Parse
+from evenhand.simulate.script.text.tree import IN_PLAY, IT, ONE, Amount, Cards, Check, Condition, Term, Test, Who, Zone
+
+reword(
+    "predicate",
+    {
+        "be at {what:possession}": "have {what}",
+        "be at {n:number} {counter} or (below|lower)": "have {n} {counter} or less",
+        "be (below|under|at less than) {n:number} {counter}": "have less than {n} {counter}",
+        "be (above|over|at more than) {n:number} {counter}": "have more than {n} {counter}",
+        "(hold|be holding) {n:words} card": "have {n} cards in hand",
+        "own {how:limit} {cards:noun}": "have {how} {cards} you own",
+        "control {n:number} {cards:noun}": "have {n} {cards} in play",
+        "control {name:trait} {_:singular}": "control a {name}",
+        "have {status}": "are {status}",
+        "do not have {status}": "are not {status}",
+        "(have|be) tied for the {best:most or least} {what:holding}": "have the {best} {what}",
+    },
+)
+words("predicate", {"did so|do this|have done so": DID})
+reword(
+    "check",
+    {
+        "{counter} [be] {bound:limit}": "your {counter} is {bound}",
+        "{zone} (have|contain|hold) no {cards:kind of card}": "there are no {cards} in {zone}",
+        "{zone} hold {what:words}": "{zone} has {what}",
+        "(a|any) {cards:kind of card} be in {zone}": "there is a {cards} in {zone}",
+        "another {cards:kind of card} be in {zone}": "there is a other {cards} in {zone}",
+        "{name:trait} {_:singular} be in {zone}": "there is a {name} in {zone}",
+        "{bound:limit} {cards:kind of card} be in {zone:words}": "there are {bound} {cards} in {zone}",
+        "no {cards:kind of card} be in {zone:words}": "there are no {cards} in {zone}",
+        "there be another {cards:noun}": "there is a other {cards}",
+        "this be the only {cards:kind of card} {where:detail}": "there are no other {cards} {where}",
+        "this be your only {cards:kind of card}": "you control no other {cards}",
+        "this be the first {cards:kind of card} you [have] (play|played) this turn": (
+            "you have not played another {cards} this turn"
+        ),
+        "{cards:example} (were|have been) {done:word} this turn": "a player {done} {cards} this turn",
+        "{what:parity}": "the roll is {what}",
+        "(the die|the number|your roll|result|roll) (be|show) {what:words}": "the roll is {what}",
+        "you rolled {what:words}": "you roll {what}",
+    },
+)
+reword(
+    "condition",
+    {
+        "{who:player} control {one:example} {link:and or} {two:example}": "{who} control {one} {link} control {two}",
+        "{who:player} control both {one:example} and {two:example}": "{who} control {one} and control {two}",
+    },
+)
+reword("tally", {"{cards:kind of card} {done:word} this turn": "{cards} each player {done} this turn"})
+reword(
+    "opener",
+    {
+        "with {face:faces}": "on {face}",
+        "on a (roll|result) of {face:faces}": "on {face}",
+        "(as|so) long as {what:condition}": "while {what}",
+    },
+)
+
+
+@rule("check", "{cards:example} {test:is}")
+def _some_card_is(parse: Parse, cards: Cards, test: Test) -> Check | None:
+    found = cards.zone and placed(parse, cards, Zone(IN_PLAY, Who("all")))
+    whose = found and found.zone and found.zone.who
+    is_clear = not whose or whose.pick == "each"
+    return Check(Amount(term=Term("cards", zone=found.zone, test=found.test + test))) if found and is_clear else None
+
+
+@rule("check", "you {verb:did to} {cards:example} [this way]", "{cards:example} (be|were) {verb:done} this way")
+@rule("check", "you {verb:did to} {bound:limit} {cards:noun} [this way]")
+def _did_it_to(parse: Parse, verb: str, cards: Cards, bound: Bound = (">=", ONE)) -> Check | None:
+    return None if cards.zone else Check(Amount(term=Term("cards", zone=Zone(IT, verb=verb), test=cards.test)), *bound)
+
+
+@rule("did to", "{verb:done}")
+def _did_to(parse: Parse, verb: str) -> str:
+    return verb
+
+
+words("did to", {"drew": "draw"})
+
+
+@rule("faces", "[a] {one:number} , {two:number} [,] [or] {three:number}")
+def _three_faces(parse: Parse, one: int, two: int, three: int) -> Condition:
+    return Condition(tuple(Check(THE_ROLL, "==", Amount(face)) for face in (one, two, three)), any_of=True)
+
+
+@rule("predicate", "have {counter} {_:before a stop}")
+def _has_some(parse: Parse, counter: str) -> Check | None:
+    return Check(Amount(term=Term("counter", counter, THE_JUDGED))) if counter in parse.vocabulary.counters else None
+
+
+reword(
+    "statement",
+    {
+        "you must {what:predicate} to play this [card]": "play this only if you {what}",
+        "(play [this [card]] only|[this [card]] can only be played) (during|on) your turn": (
+            "play this only if it is your turn"
+        ),
+        "only play [this [card]] if {what:condition}": "play this only if {what}",
+        "no {cards:plural noun} (can|may) be {done:word}": "{cards} cannot be {done}",
+    },
+)

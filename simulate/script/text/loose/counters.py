@@ -1,0 +1,302 @@
+"""Counters, statuses and the numbers of cards, in fewer words or in other words."""
+
+from evenhand.simulate.script.text.grammar.amounts import THAT_MANY
+from evenhand.simulate.script.text.grammar.arranging import Clause, Rider, governed
+from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE
+from evenhand.simulate.script.text.grammar.counters import Good, Goods, changed
+from evenhand.simulate.script.text.grammar.lasting import Stats, laid_on
+from evenhand.simulate.script.text.grammar.moves import draw
+from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
+from evenhand.simulate.script.text.reading.joining import in_place_of, resized
+from evenhand.simulate.script.text.reading.parsing import Parse
+from evenhand.simulate.script.text.reading.pronouns import Unclear
+from evenhand.simulate.script.text.reading.tokens import stems_of
+from evenhand.simulate.script.text.spans import minus
+from evenhand.simulate.script.text.tree import (
+    IT,
+    ONE,
+    THIS,
+    USUAL,
+    YOU,
+    Amount,
+    Boost,
+    Call,
+    Cards,
+    Change,
+    Condition,
+    Effect,
+    For,
+    If,
+    Move,
+    Shield,
+    Term,
+    Who,
+    Zone,
+    in_order,
+    replace,
+)
+from evenhand.simulate.script.text.vocabulary import HARMS
+
+#: The two numbers of "+1/+1".
+PAIRS = (stems_of("attack atk power strength"), stems_of("health defence defense def toughness hp life"))
+SIGNED = "{sign:sign} {n:number}"
+
+reword(
+    "action",
+    {
+        "{_:the start} [this [card]] (give|provide) {_:plural} [you] {what:signed goods}": "{what}",
+        "{_:the start} [this [card]] (give you|provide [you]) {what:goods}": "gain {what}",
+        "{_:the start} [this [card]] give {_:plural} {what:goods} {_:before a stop}": "gain {what}",
+        "(gain or lose|+ / -|±) {what:good}": "gain {what} or lose {what}",
+        "(increase or decrease|raise or lower) {what:words} by {n:number}": (
+            "increase {what} by {n} or decrease {what} by {n}"
+        ),
+        "{how:change} {n:count} {one:counter} or {two:counter}": "{how} {n} {one} or {n} {two}",
+        "{sign} {n:count} {one:counter} or {two:counter}": "{sign} {n} {one} or {sign} {n} {two}",
+        "(deal|do) {n:count} {harm} to {one:words} and {m:number} to {two:words}": (
+            "deal {n} {harm} to {one} and {m} {harm} to {two}"
+        ),
+        "add {what:signed goods}": "{what}",
+        "steal {what:goods} {_:before a stop}": "steal {what} from an opponent",
+        "collect {what:goods} from {who:player}": "take {what} from {who}",
+        "(pay|return) {what:goods} to the (bank|supply|reserve)": "pay {what}",
+        "(apply|inflict) {what:goods} (to|on) {who:player}": "make {who} gain {what}",
+        "(apply|inflict|add|give) {n:count} {what:card counter} (to|on) {whom:cards in play}": (
+            "put {n} {what} on {whom}"
+        ),
+        "remove {what:goods} from {who:player}": "make {who} lose {what}",
+        "(subtract|deduct|remove) {n:count} from {whose} {counter}": "reduce {whose} {counter} by {n}",
+        "(enter|come into) play with {n:count} {what:card counter} [on it]": "put {n} {what} on this",
+        "{how:change} as (much|many) {counter} as {who:player} have {what:words}": (
+            "{how} {counter} equal to the number of {what} {who} have"
+        ),
+        "draw as many card as {who:player} have {what:words}": "draw cards equal to the number of {what} {who} have",
+    },
+    read_as="body",
+)
+reword(
+    "statement",
+    {
+        f"{{counter}} {SIGNED}": "{sign} {n} {counter}",
+        f"{{who:player}} ['s] {{counter}} {SIGNED}": "{who} gets {sign} {n} {counter}",
+        f"(your|own) {{counter}} {SIGNED}": "{sign} {n} {counter}",
+        "{counter} (+ / -|±) {n:number}": "gain {n} {counter} or lose {n} {counter}",
+        f"{{one:counter}} {{link:and or}} {{two:counter}} {SIGNED}": "{sign} {n} {one} {link} {sign} {n} {two}",
+        "{sign} {what:good} to {who:player}": "{who} gets {sign} {what}",
+        "[the] {counter} (increase|be increased|go up|rise) by [+] {n:amount}": "increase {counter} by {n}",
+        "[the] {counter} (decrease|be (decreased|reduced|lowered)|go down) by {n:amount}": "reduce {counter} by {n}",
+        "{whose} {counter} to {n:number}": "set {whose} {counter} to {n}",
+        "[add] {_:signed} {stats} to {whom:group}": "{whom} gets {stats}",
+        "add {n:count} {column} to {whom:group}": "give {whom} + {n} {column}",
+        "add [+] {n:count} to {whom:group} 's {column}": "give {whom} + {n} {column}",
+        "{whom:group} 's {column} (increase|be increased) by {n:amount}": "increase {whom}'s {column} by {n}",
+        "{whom:group} 's {column} (decrease|be (decreased|reduced)) by {n:amount}": "reduce {whom}'s {column} by {n}",
+        "{how:raise} its {column} by {n:amount}": "{how} the {column} of it by {n}",
+        "{_:the start} have {_:plural} {stats}": "this has {stats}",
+        "(enter|come into) play {status:card status}": "this becomes {status}",
+        "this [card|{_:trait}] (enter|come into) play {how:words}": "enters play {how}",
+        "{_:the start} {n:number} [victory] (point|vp)": "gain {n} points",
+    },
+    read_as="body",
+)
+reword("statement", {"{_:the start} (gain|get) {_:plural} {stats}": "this gets {stats}"})
+reword(
+    "statement", {"{_:the start} {_:signed} {stats}": "this has {stats}"}, only=by_convention("bare bonus", "this card")
+)
+reword(
+    "good",
+    {
+        "{n:number} x {counter}": "{n} {counter}",
+        "{counter} x {n:number}": "{n} {counter}",
+        "{n:number} of (your|their) {counter}": "{n} {counter}",
+    },
+)
+reword(
+    "action",
+    {"{_:the start} {goods}": "gain {goods}", "{_:after a stop} {goods}": "gain {goods}"},
+    only=by_convention("no verb", "gain or pay"),
+)
+reword("price to pay", {"{goods} {_:before a colon}": "pay {goods}"}, only=by_convention("no verb", "gain or pay"))
+reword(
+    "statement",
+    {
+        "(reduce|decrease|lower) the cost of {whom:words} by {n:number} [{_:counter}]": "{whom} cost {n} less",
+        "(increase|raise) the cost of {whom:words} by {n:number} [{_:counter}]": "{whom} cost {n} more",
+        "(reduce|decrease|lower) (its|this card 's) cost by {n:number}": "this costs {n} less",
+        "{whom:group} cost - {n:number} [{_:counter}]": "{whom} cost {n} less",
+        "{whom:group} cost (+|a (extra|additional)) {n:number} [{_:counter}]": "{whom} cost {n} more",
+        "{whom:group} cost {n:number} (extra|additional) [{_:counter}]": "{whom} cost {n} more",
+    },
+)
+reword(
+    "statement",
+    {
+        "the first {kind:kind of card} you play each turn cost {how:words}": (
+            "your {kind} cards cost {how} while you have not played a {kind} this turn"
+        ),
+        "the first card you play each turn cost {how:words}": (
+            "your cards cost {how} while you have not played a card this turn"
+        ),
+        "(reduce|decrease) [all] incoming {harm} by {n:number}": "you take {n} less {harm}",
+        "{_:the start} take {twist:standing twist} {harm}": "you take {twist} {harm}",
+    },
+    read_as="body",
+)
+words("rider", {"[,] (but not less than|(to|with) a minimum [cost] of|minimum [of]|min) 1": ("floor", 1)})
+words("rider", {"[,] if (any|applicable)|now|right away|as well|too|, including this [1|card]": ("as ever", None)})
+
+
+reword(
+    "cost for you",
+    {
+        "{whom:plural noun} (you (play|cast|buy) cost|cost you) {how:words}": "{whom} cost {how}",
+        "[you] pay {n:number} [{_:counter}] {less:more or less} [{_:counter}] {_:paid for} {whom:plural noun}": (
+            "{whom} cost {n} {less}"
+        ),
+    },
+    read_as="statement",
+)
+words("paid for", {"for|to (play|buy|cast)|when (playing|buying|casting)": True})
+
+
+@rule("statement", "{boost:cost for you}")
+def _costs_you(parse: Parse, boost: Effect) -> Effect | None:
+    if not (isinstance(boost, Boost) and isinstance(boost.target, Cards)):
+        return None
+    return (
+        replace(boost, target=replace(boost.target, zone=Zone(USUAL, Who(of=YOU)))) if boost.target.unplaced else None
+    )
+
+
+@rule("statement", "{at} prevent [up to] {amount:count} {shield:harm done}")
+def _prevent_some(parse: Parse, at: int, amount: Amount, shield: Shield) -> Effect | None:
+    """After "when", it would be the harm that has come already."""
+    return replace(shield, amount=amount, once=True) if at == 0 else None
+
+
+@rule("statement", "{player} {_:cannot} (gain or lose|lose or gain) {counter}")
+def _stays_as_it_is(parse: Parse, player: Who, counter: str) -> Effect | None:
+    bans = (Boost(Who(), sign + counter, ONE, "none") for sign in "+-")
+    return laid_on(parse, player, *bans) if counter in parse.vocabulary.counters else None
+
+
+@rule("goods", "{good} , {more:goods}")
+def _listed(parse: Parse, good: Good, more: Goods) -> Goods | None:
+    return None if more[1] else ((good, *more[0]), False)
+
+
+@rule("action", "(gain|get|receive) [{goods} [,] and] {count} card")
+def _gains_cards(parse: Parse, count: Amount, goods: Goods | None = None) -> Effect | None:
+    """Only where there is no other pile that they might come from."""
+    if any(pile.shared and pile.name not in ("deck", "discard", "trash") for pile in parse.vocabulary.piles):
+        return None
+    gained, drawn = changed(parse, "gain", goods) if goods else None, draw(parse, count)
+    return drawn and (in_order(gained, drawn) if gained else None if goods else drawn)
+
+
+words("given up", {"paid|spent|lost|gained|stolen": True})
+
+
+@rule("tally", "{counter} [you] {_:given up} [this way]")
+def _just_changed(parse: Parse, counter: str) -> Term:
+    return Term("many", counter)
+
+
+@rule("action", "draw that many card {sign:plus} {number}")
+def _draw_about_as_many(parse: Parse, sign: int, number: int) -> Effect | None:
+    return draw(parse, replace(THAT_MANY, plus=sign * number))
+
+
+@rule("statement", "{player} be [now] {status}")
+@rule("action", "(give {player} {status}|(apply|inflict) {status} (to|on) {player})")
+def _is_now(parse: Parse, player: Who, status: str) -> Effect:
+    return For(player, Change("become", status, ONE))
+
+
+@rule("action", "{sign:direction} {status}")
+def _gains_status(parse: Parse, sign: str, status: str) -> Effect:
+    return Change("become", status, Amount(int(sign == "+")))
+
+
+@rule("statement", "{cards:cards in play} (be [now]|gain) {status:card status}")
+def _card_is_now(parse: Parse, cards: Cards, status: str) -> Effect | None:
+    """Of a group, it may be meant to hold always."""
+    return Change("become", status, ONE, cards) if cards.pick != "all" or cards == THOSE else None
+
+
+@rule("stat", "{one:sign} {first:number} / {two:sign} {second:number}")
+def _pair(parse: Parse, one: str, first: int, two: str, second: int) -> Stats | None:
+    numbers = (*parse.vocabulary.columns, *parse.vocabulary.card_counters)
+    names = [[name for name in numbers if stems_of(name)[0] in kind and len(stems_of(name)) == 1] for kind in PAIRS]
+    if any(len(some) != 1 for some in names):
+        return None
+    sizes = (Amount(size if how == "gain" else -size) for how, size in ((one, first), (two, second)))
+    return tuple((some[0], size, False) for some, size in zip(names, sizes, strict=True) if size.plus)
+
+
+@rule("number of a card", "{cards:cards in play} 's {column}", "[the] {column} of {cards:cards in play}")
+@rule("number of a card", "its {column}")
+def _number_of_a_card(parse: Parse, column: str, cards: Cards = THOSE) -> tuple[Cards, str] | None:
+    is_one = cards in (THOSE, THIS_CARD) or (cards.pick in ("exactly", "random") and cards.count == ONE)
+    return (cards, column) if is_one and column != "cost" else None
+
+
+@rule(
+    "statement", "(set|reduce|change) {whose:number of a card} to {number}", "{whose:number of a card} become {number}"
+)
+@rule("statement", "double {whose:number of a card}")
+def _set_on_a_card(parse: Parse, whose: tuple[Cards, str], number: int | None = None) -> Effect:
+    """A printed number is altered by as much as it takes now."""
+    cards, column = whose
+    has = Amount(term=Term("column", column, zone=Zone(THIS) if cards == THIS_CARD else Zone(IT)))
+    if column in parse.vocabulary.card_counters:
+        return Change("gain", column, has, cards) if number is None else Change("set", column, Amount(number), cards)
+    return Boost(cards, column, has if number is None else replace(minus(has), plus=number))
+
+
+words("cards as a noun", {"card": "card"})
+NOUN = "[{noun:counter}|{noun:harm}|{noun:cards as a noun}]"
+
+
+@rule("resizing", f"[,] [or] {{size:number}} {NOUN} [instead]")
+@rule("resizing", f"[,] (plus|+|and) {{more:number}} [more|additional|extra] {NOUN}")
+def _resizing(parse: Parse, size: int = 0, more: int = 0, noun: str = "") -> tuple[int, int, str]:
+    return size, more, noun.lstrip("+-")
+
+
+@rule("clause", "[{subject:player}] {voice} {effect:action} {change:resizing} if {condition}")
+def _or_more_if(
+    parse: Parse,
+    voice: str,
+    effect: Effect,
+    change: tuple[int, int, str],
+    condition: Condition,
+    subject: Who | None = None,
+) -> Clause | None:
+    """As in "gain 2 gold, or 3 if ..." and "deal 2 damage, plus 1 more if ..."."""
+    size, more, noun = change
+    usual = (
+        effect.cards.count
+        if isinstance(effect, Move)
+        else dict(effect.arguments).get("n")
+        if isinstance(effect, Call)
+        else getattr(effect, "amount", None)
+    )
+    is_the_same = noun in ("", getattr(effect, "counter", "card" * isinstance(effect, Move)))
+    is_the_same |= (
+        isinstance(effect, Call) and effect.adds_up and noun in HARMS and noun not in parse.vocabulary.counters
+    )
+    other = usual and resized(effect, usual.plus + more if more else size)
+    if not other or not is_the_same:
+        return None
+    try:
+        return Clause(in_place_of((), effect, If(condition, other)), subject, voice=voice)
+    except Unclear:
+        return None
+
+
+@rule("clause", "{effect:action} now and {size:number} [more] {rider:coming turns}")
+def _now_and_later(parse: Parse, effect: Effect, size: int, rider: Rider) -> Clause | None:
+    again = resized(effect, size) if isinstance(effect, Change | Move) else None
+    later = again and governed(again, rider)
+    return Clause(in_order(effect, later), voice="bare") if later else None

@@ -1,0 +1,148 @@
+"""What stands before a colon or a dash, and holds for the rest of its line."""
+
+from evenhand.simulate.script.text.grammar.arranging import Rider, governed
+from evenhand.simulate.script.text.grammar.cards import THIS_CARD
+from evenhand.simulate.script.text.grammar.conditions import DID
+from evenhand.simulate.script.text.loose.rules import reread, reword, rule
+from evenhand.simulate.script.text.reading.parsing import Parse, Several
+from evenhand.simulate.script.text.reading.tokens import PLAIN
+from evenhand.simulate.script.text.spans import is_level, lasting
+from evenhand.simulate.script.text.tree import (
+    NOTHING,
+    YOU,
+    Attempt,
+    Call,
+    Cards,
+    Change,
+    Condition,
+    Effect,
+    For,
+    If,
+    May,
+    Meant,
+    Move,
+    Sequel,
+    Term,
+    Trait,
+    Trigger,
+    Who,
+    Zone,
+    in_order,
+    is_standing,
+    nodes_in,
+    replace,
+    steps_of,
+)
+
+MOST_USES = 5
+ENTERING = "(on|when|upon) (enter|entry|entering [play]|summon|summoned|cast|deploy|deployed)|enter [play]"
+AT_ONCE = f"(effect|immediate [effect]|immediately|instant [effect]|play|{ENTERING})"
+
+
+def whole_line(effect: Effect) -> Effect | None:
+    """One that leans on the sentence before it cannot follow a heading."""
+    if isinstance(effect, Sequel):
+        return whole_line(effect.body) if effect.link == "alone" else None
+    return Meant(effect, takes_line=True)
+
+
+@rule("sentence", "(this|effect|ability) : {effect:sentence}")
+def _titled(parse: Parse, effect: Effect) -> Effect | None:
+    """ "This" is the card's own name."""
+    return whole_line(effect)
+
+
+@rule("sentence", f"{AT_ONCE} : {{body}}", f"({ENTERING}) , {{body}}")
+@rule("sentence", "when {_:itself} (enter the (battlefield|field|board)|be (summoned|cast|deployed)) [,|:] {body}")
+def _at_once(parse: Parse, body: Effect) -> Effect | None:
+    return None if is_standing(body) else whole_line(body)
+
+
+@rule("sentence", "(passive|ongoing|static|continuous|constant|permanent|aura) [effect|ability] : {effect:sentence}")
+def _always(parse: Parse, effect: Effect) -> Effect | None:
+    if all(isinstance(step, Change) and step.counter and is_level(step.counter) for step in steps_of(effect)):
+        effect = lasting(effect, "in play") or effect
+    found = whole_line(effect)
+    return found if found and is_standing(found) else None
+
+
+@rule("opened", "{rider:heading} : {body} {_:the end}")
+def _headed(parse: Parse, rider: Rider, body: Effect) -> Effect | None:
+    found = governed(body, rider)
+    return found and whole_line(found)
+
+
+@rule("sentence", "{rider:heading} : ({body} instead|instead {body})")
+def _headed_instead(parse: Parse, rider: Rider, body: Effect) -> Effect | None:
+    return Sequel("instead", If(rider[1], body)) if rider[0] == "if" and len(steps_of(body)) == 1 else None
+
+
+@rule("heading", "{condition}")
+def _condition_as_heading(parse: Parse, condition: Condition) -> Rider | None:
+    is_the_games = any(isinstance(node, Term) and node.kind == "own" for node in nodes_in(condition))
+    return ("if", condition) if is_the_games else None
+
+
+@rule("sentence", "{_:words} {first:at} (/|and|or|,) {_:words} {second:at} : {_:rest}")
+def _two_headings(parse: Parse, first: int, second: int) -> Several:
+    """As in "Enter/Attack: draw a card", which is done at either."""
+    tokens = parse.tokens[:-1]
+    if any(token.stem in ("/", "and", "or") for token in tokens[:first]):
+        return Several()
+    ones, twos = (
+        reread(parse, "sentence", head + tokens[second:], f"heading {second}")
+        for head in (tokens[:first], tokens[first + 1 : second])
+    )
+    lines = ([*map(_as_a_line, (*steps_of(one), *steps_of(two)))] for one in ones for two in twos)
+    return Several(in_order(*filter(None, both)) for both in lines if all(both))
+
+
+def _as_a_line(effect: Effect) -> Effect | None:
+    if isinstance(effect, Meant):
+        return effect if effect.takes_line else _as_a_line(effect.body)
+    return whole_line(effect) if isinstance(effect, Trigger) else None
+
+
+@rule("sentence", "{player} : {body}")
+def _said_of(parse: Parse, player: Who, body: Effect) -> Effect | None:
+    return None if is_standing(body) or Who(of=YOU) in nodes_in(body) else For(player, body)
+
+
+reword("moment to play", {"in response to {what:happening}": "when {what}", "{when}": "{when}"}, read_as="when")
+
+
+@rule("sentence", "[you (may|can)] play [this [card]] [immediately] {trigger:moment to play}")
+@rule("sentence", "[this [card]] (may|can) be played {trigger:moment to play}")
+def _reaction(parse: Parse, trigger: Trigger) -> Several:
+    """The card waits in the hand. What it costs, if anything, only a phrase of the game's can know."""
+    vocabulary = parse.vocabulary
+    if trigger.span or trigger.once or not vocabulary.pile("hand"):
+        return Several()
+    plays = reread(parse, "action", PLAIN.tokens("play this from your hand"), "reaction")
+    if not plays and vocabulary.pile("discard"):
+        plays.append(Move("play", Cards(((Trait("this"),),), Zone("hand", Who(of=YOU))), Zone("discard"), plays=1))
+    offers = [
+        in_order(Attempt(May(play), is_heading=True, is_reaction=True), If(Condition((DID,)), NOTHING))
+        for play in plays
+        if isinstance(play, Call) or "cost" not in vocabulary.columns
+    ]
+    return Several(whole_line(replace(trigger, body=offer, pile="hand")) for offer in offers)
+
+
+@rule("sentence", "[this [card]] (activate|trigger) {_:plural} {trigger:when}")
+def _activates(parse: Parse, trigger: Trigger) -> Effect | None:
+    """What it does then is in the sentences after it."""
+    return whole_line(trigger)
+
+
+@rule("sentence", "{times} (per|each|a) {_:word} {at} [,|:] {_:rest}")
+def _several_uses(parse: Parse, times: int, at: int) -> Several:
+    """As so many abilities that may each be used once."""
+    once = reread(parse, "sentence", [*PLAIN.tokens("once per"), *parse.tokens[at - 1 : -1]], "several uses")
+    abilities = (one for one in once if isinstance(one, Trigger) and one.is_ability and 1 < times <= MOST_USES)
+    return Several(in_order(*[Meant(one, takes_line=True)] * times) for one in abilities)
+
+
+@rule("price to pay", "{change:card status verb}")
+def _taps_itself(parse: Parse, change: Change) -> Effect:
+    return replace(change, target=THIS_CARD)

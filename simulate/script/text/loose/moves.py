@@ -1,0 +1,213 @@
+"""Moving cards: in other words, between two players, and round the table."""
+
+from evenhand.simulate.script.text.grammar.cards import placed, usual_pile
+from evenhand.simulate.script.text.grammar.conditions import DID
+from evenhand.simulate.script.text.grammar.moves import draw
+from evenhand.simulate.script.text.loose.rules import reword, rule, words
+from evenhand.simulate.script.text.reading.parsing import Parse
+from evenhand.simulate.script.text.tree import (
+    IN_PLAY,
+    IT,
+    NOTHING,
+    ONE,
+    THAT,
+    THEY,
+    THIS,
+    YOU,
+    Amount,
+    Attempt,
+    Cards,
+    Check,
+    Condition,
+    Effect,
+    For,
+    If,
+    Move,
+    Repeat,
+    Sequel,
+    Term,
+    Who,
+    Zone,
+    in_order,
+    replace,
+)
+from evenhand.simulate.script.text.vocabulary import PileName
+
+CHOSEN = Cards(zone=Zone(IT, verb="choose"))
+SWAP = "(swap|trade|exchange|switch)"
+
+reword(
+    "action",
+    {
+        "(retrieve|recover|take|get) {cards:from the discard}": "put {cards} into the hand",
+        "keep {n:number} [of them|card] {_:before and}": "put {n} of them into the hand",
+        "take {n:number} [of them|card] {_:before a clause}": "put {n} of them into the hand",
+        "(choose|pick|select) {n:number} [of them|card] to keep": "put {n} of them into the hand",
+        "(add|take) {n:number} (to|into) {zone}": "put {n} of them into {zone}",
+        "(choose|pick|select) {cards:selection} to {verb:word}": "{verb} {cards}",
+        "(choose|pick|select) {cards:selection} to {verb:word} {to:destination}": "{verb} {cards} {to}",
+        "(choose|pick|select) {cards:selection} for {who:player} to discard": "choose {cards}, then {who} discards it",
+        "(choose|pick|select) and {verb:word} {cards:selection}": "{verb} {cards}",
+        "look at and (reorder|rearrange) {cards:selection}": "look at {cards}, then rearrange them",
+        "(return|replace) {cards:selection} [{order:in any order}] {_:before a clause}": "put {cards} back {order}",
+        "(put|place) {cards:selection} on top [{order:in any order}] {_:before a clause}": "put {cards} back {order}",
+        "shuffle {cards:selection} back [in] {_:before a clause}": "shuffle {cards} into the deck",
+        "shuffle the {pile:own pile} [back] into the {other:pile}": "shuffle all cards in the {pile} into the {other}",
+        "(reveal|show) {cards:selection} to (all [other] player|everyone|the table)": "reveal {cards}",
+        "(flip|turn) [over] {cards:off the top} [face up]": "reveal {cards}",
+        "(+ {n:number} draw|draw + {n:number}) {_:before a clause}": "draw {n} cards",
+        "give {n:number} to {who:player}": "give {n} of them to {who}",
+        "draw a amount of card equal to {n:amount}": "draw cards equal to {n}",
+        "mill {n:count} [card]": "discard the top {n} cards of the deck",
+        "draw {n:number} from {zone}": "draw {n} cards from {zone}",
+        "draw {n:count} {zone:pile} card": "draw {n} cards from the {zone}",
+        "discard {n:number} (at random|randomly)": "discard {n} cards at random",
+        "discard a (additional|extra) card": "discard a card",
+        "discard {n:number} (additional|extra|more) card": "discard {n} cards",
+        "(reveal|show) {cards:not chosen} to {who:someone}": "make {who} look at {cards}",
+        "take {cards:selection} and (put|place|add) (it|them) {to:destination}": "put {cards} {to}",
+        "(gain|buy) {cards:selection} for free": "gain {cards}",
+    },
+    read_as="body",
+)
+words("in any order", {"in (the|whichever|any) order (you (choose|like|want|wish)|of your (choice|choosing))": True})
+
+
+@rule("from the discard", "{cards:selection}")
+def _from_the_discard(parse: Parse, cards: Cards) -> Cards | None:
+    return cards if cards.zone and cards.zone.pile == "discard" and cards.pick != "all" else None
+
+
+@rule("not chosen", "{cards:selection}")
+def _not_chosen(parse: Parse, cards: Cards) -> Cards | None:
+    is_owned = cards.zone and cards.zone.who != Who()
+    return cards if is_owned and cards.pick in ("all", "random", "top") else None
+
+
+@rule("someone", "{player}")
+def _someone(parse: Parse, player: Who) -> Who | None:
+    return None if player.is_several else player
+
+
+@rule("action", "draw [card] [back] up to {term:looked up}")
+def _draw_to_the_limit(parse: Parse, term: Term) -> Effect | None:
+    """Each card is drawn while the hand is short of it."""
+    hand, one = usual_pile(parse, "hand"), draw(parse)
+    if not (hand and one and "hand" in term.name):
+        return None
+    is_short = Check(Amount(term=Term("cards", zone=hand)), "<", Amount(term=term))
+    return Repeat(Amount(term=term), If(Condition((is_short,)), one))
+
+
+@rule("own pile", "{pile}")
+def _own_pile(parse: Parse, pile: PileName) -> PileName | None:
+    return None if pile.shared else pile
+
+
+@rule("off the top", "{cards:selection}")
+def _off_the_top(parse: Parse, cards: Cards) -> Cards | None:
+    return cards if cards.pick == "top" else None
+
+
+@rule(
+    "action",
+    "(add|put|place) {cards:selection} {to:destination}",
+    "shuffle {cards:selection} [back] into {into:pile of theirs}",
+)
+def _from_where_it_must_be(
+    parse: Parse, cards: Cards, to: tuple[Zone, bool] | None = None, into: Zone | None = None
+) -> Effect | None:
+    """A card that is called by its name comes from the supply, and any card at all from the hand."""
+    zone = into or (to and to[0])
+    is_named = cards.bare and cards.test[0][0].column == "name"
+    if cards.zone or not zone or cards.pick != "exactly" or (cards.test and not is_named):
+        return None
+    found = placed(parse, cards, usual_pile(parse, "supply" if is_named else "hand"))
+    is_hidden_away = is_named or zone.pile == "deck"
+    return Move("shuffle in" if into else "put", found, zone, bool(to and to[1])) if found and is_hidden_away else None
+
+
+def _play_area(parse: Parse) -> str:
+    active = [pile.name for pile in parse.vocabulary.piles if pile.active and not pile.shared]
+    return active[0] if len(active) == 1 else ""
+
+
+@rule("action", "(steal|take) {cards:selection} from {player}", "steal {cards:selection}")
+def _steal_from_play(parse: Parse, cards: Cards, player: Who | None = None) -> Effect | None:
+    """A kind of card is stolen from where the game counts such cards."""
+    counted = parse.vocabulary.convention("cards counted")
+    if cards.zone and cards.zone.pile == IN_PLAY and not player:
+        return Move("put", cards, Zone(_play_area(parse), Who())) if _play_area(parse) else None
+    pile = "hand" if counted == "in your hand" else _play_area(parse) * counted.endswith("in play")
+    if cards.zone or not cards.test or not parse.vocabulary.pile(pile):
+        return None
+    return Move("take", replace(cards, zone=Zone(pile, player or Who("opponents", pick="one"))), Zone(pile, Who()))
+
+
+def _with(player: Who, *steps: Effect) -> Effect:
+    """The player is chosen once, and is "that player" in the steps."""
+    return in_order(*([] if player.among == "self" else [For(player, NOTHING)]), *steps)
+
+
+@rule("action", f"{SWAP} [your] [whole|entire] hand [of card] with {{player}} ['s [hand]]")
+def _swap_hands(parse: Parse, player: Who) -> Effect | None:
+    yours = usual_pile(parse, "hand")
+    if not yours or not yours.who or player.is_several or player == Who(of=YOU):
+        return None
+    theirs = Zone("hand", player if player.among == "self" else Who(of=THAT))
+    set_aside = Move("choose", Cards(zone=yours))
+    return _with(player, set_aside, Move("take", Cards(zone=theirs), yours), Move("give", CHOSEN, theirs))
+
+
+@rule("action", f"{SWAP} {{one:selection}} (with|for) {{two:selection}}")
+def _swap_cards(parse: Parse, one: Cards, two: Cards) -> Effect | None:
+    """Each goes where the other was, and neither does unless both are there."""
+    here, there = one.zone, two.zone
+    if not (here and there) or here == there or here.pile[:1] in ("", "*") or there.pile[:1] in ("", "*"):
+        return None
+    is_one_each = all(cards.count == ONE and cards.pick in ("exactly", "random", "top") for cards in (one, two))
+    owner = there.who or Who()
+    if not is_one_each or owner.is_several or (here.who and here.who.among != "self") or "|" in here.pile + there.pile:
+        return None
+    there = there if owner.among == "self" else replace(there, who=Who(of=THAT))
+    taken = Attempt(Move("take", replace(two, zone=there), here))
+    swap = in_order(taken, If(Condition((DID,)), Move("give", CHOSEN, there)))
+    return _with(owner, Attempt(Move("choose", one)), If(Condition((DID,)), swap))
+
+
+words(
+    "way round", {"[to] [the|their] left|clockwise|to the player (to|on) (their|the) left|to the next player": "left"}
+)
+words(
+    "way round",
+    {
+        "[to] [the|their] right|(counter|anti) clockwise|counterclockwise|to the player (to|on) (their|the) right": (
+            "right"
+        ),
+    },
+)
+
+
+@rule("statement", "{player:everyone} [must] (pass|give) {cards:selection} {way:way round}")
+def _pass_round(parse: Parse, player: Who, cards: Cards, way: str) -> Effect | None:
+    hand = usual_pile(parse, "hand")
+    found = placed(parse, cards, hand)
+    if (
+        not (found and found.zone and hand and hand.who)
+        or found.zone.pile != "hand"
+        or found.zone.who not in (Who(), Who(of=THEY))
+    ):
+        return None
+    return For(player, Move("pass", found, Zone("hand", replace(Who(), among=way))))
+
+
+words("everyone", {"(each|every|all) player|everyone|everybody|player {_:plural}": Who("all")})
+words("putting away", {"discard": "discard", "trash": "trash", "exile": "exile"})
+
+
+@rule("sentence", "{pile:putting away} [this [card]] after (use|using [it]|playing [it]|resolving)")
+def _after_use(parse: Parse, pile: str) -> Effect | None:
+    return Sequel("then", Move(pile, Cards(zone=Zone(THIS)), Zone(pile))) if parse.vocabulary.pile(pile) else None
+
+
+reword("sentence", {"shuffle (afterward|after)": "then shuffle your deck"})

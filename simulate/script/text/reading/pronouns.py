@@ -1,0 +1,233 @@
+"""Keeps track of who and what a text has spoken of, and so of what "they", "it" and "that many" stand for."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from evenhand.simulate.script.text.tree import (
+    ACTOR,
+    HELD,
+    IN_PLAY,
+    IT,
+    JUDGED,
+    OWNED,
+    POOL,
+    THAT,
+    THEY,
+    THIS,
+    YOU,
+    Amount,
+    Cards,
+    Check,
+    Term,
+    Trait,
+    Who,
+    Zone,
+    replace,
+    with_parts,
+)
+
+#: They are slots of the machine, which keeps those after them for itself.
+MOST_VARIABLES = 28
+#: "Your opponent" and "the other player" are the one who has been spoken of, if one has.
+THE_RIVAL = (Who("opponents", YOU, "one"), Who("others", YOU, "one"))
+SIMPLE_TERMS = ("counter", "shared", "column", "many", "rolled")
+
+
+class Unclear(Exception):
+    """The words parse, and yet cannot be played without a guess."""
+
+
+class Dangling(Unclear):
+    """A pronoun has nothing to stand for, at least in its own sentence."""
+
+
+@dataclass
+class Scope:
+    actor: int = YOU
+    #: Who "you" is: within a keyword's meaning, whoever does it.
+    you: int = YOU
+    that: int | None = None
+    it: Zone | None = None
+    pool: Zone | None = None
+    #: The cards that went to "their owner's" pile, who is then "that player".
+    went_home: Zone | None = None
+    by_verb: dict[str, Zone] = field(default_factory=dict)
+    has_many: bool = False
+    #: Whether that number is a die's or an event's.
+    is_given: bool = False
+    #: The counter that it is of.
+    changed: str = ""
+    #: "die" or "coin", once one has been thrown.
+    thrown: str = ""
+    #: The variable of the last attempt, and who made it.
+    attempt: tuple[int, int] | None = None
+
+
+class Pronouns:
+    def __init__(self) -> None:
+        self.scope = Scope()
+        self.variables = 0
+        #: The players that the action being bound must first choose, or go through. None where nobody may be chosen.
+        self.hoisted: list[tuple[Who, int]] | None = None
+        #: Cards that were seen and not moved.
+        self.peeked: set[int] = set()
+        self.event_card: Zone | None = None
+        #: The variables that are sure to be another player than you, and the last of them that is sure to be set.
+        self.rivals: set[int] = set()
+        self.opponent: int | None = None
+        #: The same, with those that go through several rivals.
+        self.foes: set[int] = set()
+
+    def variable(self) -> int:
+        self.variables += 1
+        if self.variables > MOST_VARIABLES:
+            raise Unclear("the text has too many steps to keep track of")
+        return self.variables
+
+    def introduce(self, who: Who) -> int:
+        self.scope.that = self.variable()
+        self.foes |= {self.scope.that} if is_a_rival(who) else set()
+        if is_a_rival(who) and not who.is_several:
+            self.rivals.add(self.scope.that)
+        return self.scope.that
+
+    def who(self, who: Who) -> Who:
+        scope = self.scope
+        known = scope.that if scope.that in self.rivals else self.opponent
+        if who in THE_RIVAL and known and scope.you == YOU:
+            scope.that = known
+            return Who(of=known)
+        if who.is_definite:
+            raise Dangling('it is not clear who "the opponent" is. Write "an opponent" if one is to be chosen')
+        third = scope.actor if scope.actor != scope.you else scope.that
+        of = {ACTOR: scope.actor, YOU: scope.you, THEY: third, THAT: scope.that, JUDGED: JUDGED}[who.of]
+        if of is None and scope.went_home and scope.went_home == scope.it and who.among == "self":
+            return Who("owner", scope.actor, cards=scope.it)
+        if of is None:
+            raise Dangling('it is not clear who "they" or "that player" is')
+        having = who.having and self.check(who.having, judges_group=True)
+        return replace(who, of=of, having=having, cards=who.cards and self.zone(who.cards))
+
+    def one_player(self, who: Who) -> Who:
+        """The object of an action: a variable, which is first chosen or gone through."""
+        found = self.who(who)
+        if found.among == "self" and found.of in (YOU, self.scope.actor):
+            return found
+        if self.hoisted is None:
+            raise Unclear("it does not say which player")
+        variable = found.of if found.among == "self" else self.introduce(found)
+        self.hoisted.append((found, variable))
+        return Who(of=variable)
+
+    def group(self, who: Who) -> Who:
+        """Players whose cards or numbers are taken together."""
+        return self.one_player(who) if who.pick != "each" or who.having else self.who(who)
+
+    def pile(self, zone: Zone) -> Zone:
+        return replace(zone, who=zone.who and self.one_player(zone.who))
+
+    def zone(self, zone: Zone) -> Zone:
+        if zone.pile not in (IT, POOL):
+            return replace(zone, who=zone.who and self.group(zone.who))
+        scope = self.scope
+        named = scope.by_verb.get(zone.verb, scope.it if zone.verb == "choose" else None)
+        if zone.pile == POOL and zone.verb not in ("", "rest") and named != scope.pool:
+            raise Unclear("those are not the cards that were last picked from")
+        found = scope.pool if zone.pile == POOL else named if zone.verb else scope.it
+        if zone.verb == "rest" and found and found == scope.it:
+            raise Unclear('none of those cards has been picked, so it is not clear which are "the rest"')
+        if found is None:
+            raise Dangling('it is not clear which card is meant by "it", "them" or "the rest"')
+        return found
+
+    def selection(self, cards: Cards, verb: str) -> Cards:
+        """The cards that an action picks, which "it" and "them" stand for from then on."""
+        assert cards.zone
+        scope, from_pool = self.scope, cards.zone.pile == POOL
+        if cards.chooser and self.who(cards.chooser).of != scope.actor:
+            raise Unclear('one player does it and another chooses. Write "Choose a card ..." for the one who chooses')
+        one_pile = not cards.zone.pile.startswith("*") or (cards.zone.pile in (IN_PLAY, OWNED) and not cards.zone.who)
+        zone = self.pile(cards.zone) if one_pile else self.zone(cards.zone)
+        found = replace(
+            cards, zone=zone, test=tuple(tuple(map(self.part, one)) for one in cards.test), count=self.part(cards.count)
+        )
+        were_seen = scope.pool and scope.pool in (scope.by_verb.get("look at"), scope.by_verb.get("reveal"))
+        if cards.unplaced and were_seen and verb != "draw":
+            raise Unclear('it may or may not mean the cards just seen. Add "from among them", or name the pile')
+        if cards.plural and zone == scope.by_verb.get("find"):
+            raise Unclear('"them" may or may not take in the card that was found. Say "it" and "the rest"')
+        if verb == "put back" and zone.variable not in self.peeked:
+            raise Unclear("it does not say where they go back to")
+        another = scope.it if zone.pile == THIS or cards.test == ((Trait("this"),),) else None
+        if zone.pile in (HELD, THIS) and found == Cards(zone=zone):
+            scope.it = zone
+        else:
+            found = replace(found, variable=self.variable())
+            scope.it = Zone(HELD, variable=found.variable)
+            scope.pool = scope.pool if from_pool else scope.it
+            if (verb in ("look at", "reveal") and cards.pick in ("top", "until")) or (
+                from_pool and zone.variable in self.peeked
+            ):
+                self.peeked.add(found.variable)
+        scope.by_verb[verb] = scope.it
+        if verb == "find":
+            del scope.by_verb["reveal"]
+        if another and another.pile != THIS:
+            # After "a Treasure" and then "this", a reader may take "it" for either.
+            scope.it = None
+        return found
+
+    def check(self, check: Check, judges_group: bool = False) -> Check:
+        hoisted, self.hoisted = self.hoisted, None
+        who = Who(of=JUDGED) if judges_group else self.who(check.who)
+        if check.left.term and check.left.term.kind == "did":
+            if self.scope.attempt is None or who != Who(of=self.scope.attempt[1]):
+                raise Dangling("it is not clear what was to be done, or by whom")
+            found = replace(check, left=Amount(term=Term("did", number=self.scope.attempt[0])), who=Who(of=YOU))
+        else:
+            # In "if an opponent has no card in their hand", "their" is the one who is judged.
+            several = judges_group or who.among != "self"
+            left, right = (self.part(_judged(side) if several else side) for side in (check.left, check.right))
+            found = replace(check, left=left, right=right, who=who)
+            if several and not judges_group and who.pick == "one":
+                self.scope.that = None
+        self.hoisted = hoisted
+        return found
+
+    def part(self, node: Any) -> Any:
+        """Anything within an action but what it picks."""
+        if type(node) is Amount and node.term is None:
+            return node
+        match node:
+            case Who():
+                return self.group(node)
+            case Zone():
+                return self.zone(node)
+            case Check():
+                return self.check(node)
+            case Term("many", name) if not self.scope.has_many or name not in ("", self.scope.changed):
+                raise Dangling('it is not clear how many "that many" is')
+            case Term("x"):
+                raise Unclear('it does not say what X is. Add ", where X is ..."')
+            case Term("rolled", name) if self.scope.thrown != (name or "die"):
+                raise Dangling(f"no {name or 'die'} has been thrown")
+            case Trait(amount=Amount(term=Term(kind))) if kind not in SIMPLE_TERMS:
+                raise Unclear("a card's number can be compared only with a plain number, a counter or another card's")
+            case Term("own", arguments=arguments) if any(
+                isinstance(one, Who) and one.among != "self" for _, one in arguments
+            ):
+                raise Unclear("it does not say which player")
+        found = with_parts(node, self.part)
+        if isinstance(node, Term) and node.zone == Zone(THIS):
+            self.scope.it = self.scope.it or node.zone
+        return found
+
+
+def is_a_rival(who: Who) -> bool:
+    return who.of == YOU and who.among in ("opponents", "others")
+
+
+def _judged(node: Any) -> Any:
+    if isinstance(node, Who) and node.of == THEY:
+        return replace(node, of=JUDGED)
+    return with_parts(node, _judged)
