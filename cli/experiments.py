@@ -227,7 +227,8 @@ def balance(
     as_format: opt.AsFormat = Format.TABLE,
 ) -> None:
     """Search for the smallest change that makes the study's claims hold."""
-    from evenhand.analysis.experiments.balancing import Request, find_patches
+    from evenhand.analysis.experiments.balance.finding import find_patches
+    from evenhand.analysis.experiments.balance.search import Request
     from evenhand.cli.parsing import assignments, seated
     from evenhand.cli.publishing import Output
     from evenhand.reports.experiments import balancing

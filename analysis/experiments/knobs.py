@@ -13,6 +13,8 @@ from evenhand.simulate.studies.texts import numbers_of
 from evenhand.simulate.studies.variants import Variant, find_cell, is_text, parse_values, row_keys
 from evenhand.simulate.tables.rows import BOOKKEEPING, Row
 
+FAR_ABOVE = 10
+
 
 @dataclass(frozen=True)
 class Knob:
@@ -24,6 +26,17 @@ class Knob:
         if type(value) in (int, float) and type(self.now) in (int, float):
             return abs(float(value or 0) - float(self.now or 0))
         return float(value != self.now)
+
+    @property
+    def is_numeric(self) -> bool:
+        return all(type(value) in (int, float) for value in (self.now, *self.others))
+
+    def on_the_way_to(self, value: Plain) -> list[Plain]:
+        """Its values between the present one and this, the nearest first."""
+        if not self.is_numeric:
+            return []
+        low, high = sorted(float(end or 0) for end in (self.now, value))
+        return sorted((other for other in self.others if low < float(other or 0) < high), key=self.distance)
 
 
 def single_names(pattern: str, variant: Variant) -> list[str]:
@@ -76,14 +89,13 @@ def make_knobs(given: Mapping[str, Any], variant: Variant) -> dict[str, Knob]:
 
 def usual_knobs(base: Packed, cards: CardTests | None) -> dict[str, Any]:
     """With none given: what each board shows, each amount of a hero's to 1 beyond what any has, and cards' numbers."""
-    variant, knobs = base.variant, {}
+    variant, knobs = base.variant, dict[str, Any]()
     heroes, boards = variant.tables.get("heroes", ()), variant.tables.get("boards", ())
     for column in heroes[0].amounts() if heroes and base.layout.heroes else ():
         values = [int(row.cells()[column] or 0) for row in heroes]
         low, high = bounds_of(variant.field_of(f"heroes.*.{column}"))
         if any(values):
-            least = max(min(values) - 1, low, 0 if min(values) >= 0 else low)
-            knobs[f"heroes.*.{column}"] = f"{least:g}..{min(max(values) + 1, high):g}"
+            knobs[f"heroes.*.{column}"] = _around(values, low, high)
     for column in boards[0].headers() if boards and base.layout.likeness else ():
         if column not in (*boards[0].KEY, *BOOKKEEPING):
             knobs[f"boards.*.{column}"] = "any"
@@ -98,6 +110,17 @@ def usual_knobs(base: Packed, cards: CardTests | None) -> dict[str, Any]:
             "Say what may change, as in --knob cards.*.cost=1..5. `evenhand games TARGET` lists the columns."
         )
     return knobs
+
+
+def _around(values: Sequence[int], low: float, high: float) -> list[int]:
+    """From 1 under the least to 1 over the most; but not to a 0 that no row has, which may switch a power off.
+
+    A value far above the rest, such as 99 for no limit, stands alone.
+    """
+    *rest, most = sorted(set(values))
+    is_apart = len(rest) > 1 and most > FAR_ABOVE * max(rest[-1], 1)
+    least = max(min(values) - (min(values) not in (0, 1)), low)
+    return [*range(int(least), int(min((rest[-1] if is_apart else most) + 1, high)) + 1), *[most] * is_apart]
 
 
 def _column_values(name: str, variant: Variant) -> list[Plain]:

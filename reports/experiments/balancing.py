@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from evenhand.analysis.experiments.balancing import Balance, Patch
+from evenhand.analysis.experiments.balance.finding import Balance
+from evenhand.analysis.experiments.balance.search import Patch
 from evenhand.analysis.verdicts.claims import Check, Judgement
 from evenhand.reports.answers import dot, formatter
 from evenhand.reports.document import (

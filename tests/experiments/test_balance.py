@@ -43,7 +43,7 @@ def test_locked_cells_and_a_fixed_total_are_kept(evenhand):
 
 def test_a_cell_is_moved_no_further_than_it_need_be(evenhand, monkeypatch):
     """With a die of 200, a point is worth half a point of win rate: each value cures. One move a step is raced."""
-    monkeypatch.setattr("evenhand.analysis.experiments.balancing.MOST_MOVES", 1)
+    monkeypatch.setattr("evenhand.analysis.experiments.balance.moves.MOST_MOVES", 1)
     study = contest("study", {"A": 20, "B": 0}, f"sides = 200\n{FAIR_HEROES}")
     found = evenhand.json("balance", study, "--knob", "heroes.A.strength=-2,-1,0,1,2", "--games", "100k", "--no-report")
     assert best(found) == {"heroes.A.strength": (20, 2)}

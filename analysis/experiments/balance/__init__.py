@@ -1,0 +1,1 @@
+"""The search for the smallest patch that makes a study's claims hold."""

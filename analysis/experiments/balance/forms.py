@@ -1,0 +1,101 @@
+"""The forms that a row's knobs allow, and the choice of one for each row that brings them all level."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from evenhand.analysis.experiments.balance.strengths import Numbers, rungs
+from evenhand.analysis.experiments.knobs import Knob
+from evenhand.analysis.experiments.trials import Changes
+
+MOST_CELLS, FORMS_OF_A_SIZE = 4, 800
+#: Against a loss in squared tolerances: a cell is changed for a row that is some 0.15 outside the aim.
+COST_OF_A_CELL, COST_OF_A_STEP = 0.02, 0.005
+STARTS, SHORTLIST, SWEEPS = 7, 40, 4
+
+#: For each row, the place of its form.
+Choice = dict[str, int]
+#: For each group of rows that are compared, each row's strengths: a line for each form, a column for each guess.
+Guesses = Sequence[Mapping[str, Numbers]]
+
+
+def forms_of(knobs: Sequence[Knob], totals: Sequence[set[str]]) -> tuple[list[Changes], Numbers]:
+    """The row as it is, and then the smallest changes of one cell, of two, and so on; with the cost of each."""
+    moves = [
+        (place, knob.name, value, COST_OF_A_CELL + COST_OF_A_STEP * abs(rungs(knob, value)[1]))
+        for place, knob in enumerate(knobs)
+        for value in knob.others
+    ]
+    latest: list[tuple[float, int, Changes]] = [(0.0, -1, {})]
+    found = list(latest)
+    moves = sorted(moves, key=lambda move: move[3])[:FORMS_OF_A_SIZE]
+    for _ in range(MOST_CELLS):
+        grown = [(cost + move[3], move, form) for cost, last, form in latest for move in moves if move[0] > last]
+        grown.sort(key=lambda entry: entry[0])
+        latest = [(cost, move[0], {**form, move[1]: move[2]}) for cost, move, form in grown[:FORMS_OF_A_SIZE]]
+        found += latest
+    now = {knob.name: knob.now for knob in knobs}
+
+    def keeps_totals(form: Changes) -> bool:
+        return not any(sum(float(form[n] or 0) - float(now[n] or 0) for n in names & set(form)) for names in totals)
+
+    kept = [(cost, form) for cost, _, form in found if keeps_totals(form)]
+    return [form for _, form in kept], np.array([cost for cost, _ in kept])
+
+
+@dataclass(frozen=True)
+class Chooser:
+    """Lowers the loss that the guesses expect, plus the forms' costs, one row at a time."""
+
+    guesses: Guesses
+    costs: Mapping[str, Numbers]
+    #: The share of the tolerance within which a row has no loss.
+    aim: float
+
+    def best(self, incumbent: Choice) -> Choice:
+        """No row can move the level alone, so it starts at several, from the weakest row's to the strongest's."""
+        levels = [[self._level(group, share) for group in self.guesses] for share in np.linspace(0, 1, STARTS)]
+        starts = [incumbent, *({row: int(self._own(row, at).argmin()) for row in self.costs} for at in levels)]
+        return min(map(self._improved, starts), key=self._total)
+
+    def _level(self, group: Mapping[str, Numbers], share: float) -> Numbers:
+        unchanged = sorted((forms[0] for forms in group.values()), key=np.mean)
+        level: Numbers = unchanged[round(share * (len(unchanged) - 1))]
+        return level
+
+    def _loss(self, edges: Numbers) -> Numbers:
+        return np.asarray((np.maximum(np.abs(edges) - self.aim, 0.0) ** 2).mean(axis=-1))
+
+    def _own(self, row: str, levels: Sequence[Numbers]) -> Numbers:
+        pairs = zip(self.guesses, levels, strict=True)
+        return self.costs[row] + sum(self._loss(group[row] - level) for group, level in pairs if row in group)
+
+    def _chosen(self, choice: Choice) -> list[Numbers]:
+        return [np.array([forms[choice[row]] for row, forms in group.items()]) for group in self.guesses]
+
+    def _total(self, choice: Choice) -> float:
+        loss = sum(self._loss(strengths - strengths.mean(axis=0)).sum() for strengths in self._chosen(choice))
+        return float(loss + sum(self.costs[row][place] for row, place in choice.items()))
+
+    def _improved(self, start: Choice) -> Choice:
+        choice = dict(start)
+        for _ in range(SWEEPS):
+            before = dict(choice)
+            for row in choice:
+                choice[row] = self._best_form(row, choice)
+            if choice == before:
+                break
+        return choice
+
+    def _best_form(self, row: str, choice: Choice) -> int:
+        chosen = self._chosen(choice)
+        own = self._own(row, [strengths.mean(axis=0) for strengths in chosen])
+        places = np.array([choice[row], *np.argsort(own, kind="stable")[:SHORTLIST]])
+        totals = self.costs[row][places]
+        for group, strengths in zip(self.guesses, chosen, strict=True):
+            if row in group:
+                tried = np.repeat(strengths[None], len(places), axis=0)
+                tried[:, list(group).index(row)] = group[row][places]
+                totals = totals + self._loss(tried - tried.mean(axis=1, keepdims=True)).sum(axis=1)
+        return int(places[totals.argmin()])

@@ -1,0 +1,161 @@
+"""Brings many heroes or boards level at once.
+
+A race learns about one change from each patch that it plays. Here a patch changes many rows, and each row's own win
+rate tells about its own change. The patches are picked by Thompson sampling (1933), and at last by all that is known.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from evenhand.analysis.experiments.balance.forms import Choice, Chooser, forms_of
+from evenhand.analysis.experiments.balance.search import GROWTH, Patch, Search, half_width
+from evenhand.analysis.experiments.balance.strengths import Effects, Sighting, Strengths
+from evenhand.analysis.experiments.knobs import Knob, row_of
+from evenhand.analysis.experiments.trials import Changes, Trial
+from evenhand.analysis.verdicts.claims import Check
+from evenhand.simulate.base.progress import current_progress
+from evenhand.simulate.base.values import Plain
+
+#: With fewer rows at fault than this, a race finds the cure, and more of its kinds.
+MANY_ROWS = 3
+#: In each step, patches that test a hunch on a third of the games, and then the best known on all of them.
+HUNCHES, FIRST_HUNCHES, BEST_KNOWN = 12, 30, 5
+GUESSES = 24
+#: The share of the tolerance to aim within, which shrinks when a patch that looked level is not confirmed.
+AIM, TIGHTER = 0.55, 0.75
+MOST_REFUSALS = 30
+MOST_FRUITLESS = 2
+
+#: A claim's place, the variant unless it pools them, and the values of any other columns that it goes by.
+Group = tuple[int, int | None, tuple[Plain, ...]]
+Groups = dict[Group, dict[str, Check]]
+
+
+def compared_rows(search: Search, trial: Trial) -> Groups:
+    """The heroes or boards that a claim of fairness sets against each other, in each variant."""
+    groups: Groups = defaultdict(dict)
+    for place, found in enumerate(trial.judgements):
+        subjects = found.answer.subjects if found.answer and found.claim.fair and search.counted[place] else ()
+        for check in found.checks if len(subjects) == 1 and found.claim.between is None else ():
+            group = dict(check.figure.group)
+            if isinstance(row := group.pop(subjects[0]), str):
+                groups[place, trial.variant_of(check), tuple(group.values())][row] = check
+    return groups
+
+
+def rows_at_fault(checks: Sequence[Check]) -> int:
+    """The fewest that must change for all to be within the tolerance of one level."""
+    edges = [check.value / half_width(check) for check in checks]
+    return len(edges) - max(sum(lowest <= edge < lowest + 2 for edge in edges) for lowest in edges)
+
+
+class Levelling:
+    def __init__(self, search: Search, start: Patch, knobs: Sequence[Knob]) -> None:
+        self.search, self.start, self.aim = search, start, AIM
+        groups = compared_rows(search, start.trial).values()
+        rows = dict.fromkeys(row for group in groups for row in group)
+        owners = {knob.name: set(row_of(knob.name).split("/")) & set(rows) for knob in knobs if "." in knob.name}
+        own = {row: [knob for knob in knobs if owners.get(knob.name) == {row}] for row in rows}
+        self.is_needed = any(
+            min(rows_at_fault(list(group.values())), sum(bool(own[row]) for row in group)) >= MANY_ROWS
+            for group in groups
+        )
+        found = {row: forms_of(own[row], search.totals) for row in rows if self.is_needed}
+        self.forms = {row: forms for row, (forms, _) in found.items()}
+        self.costs = {row: costs for row, (_, costs) in found.items()}
+        self.effects, self.chance = (
+            Effects(search.knobs, self.forms),
+            np.random.default_rng(search.chance.getrandbits(64)),
+        )
+        self.models: dict[Group, Strengths] = {}
+        self.choice: Choice = dict.fromkeys(self.forms, 0)
+        #: The patch that players who learn have last practised, and how many they have.
+        self.practised, self.lessons = start.changes, 0
+
+    def best(self, steps: Iterator[int]) -> Changes:
+        """The nearest patch that it played. Cures go to the search, and each next one lacks a cell of the last."""
+        search, best, fruitless = self.search, self.start.changes, 0
+        if not self.is_needed or all(len(forms) == 1 for forms in self.forms.values()):
+            return best
+        self._note(self.choice, self.start.trial)
+        least_loss = search.loss(self.start.trial)
+        for step in steps:
+            trial, watched = self._step(step), set(search.active)
+            changes = self._changes(self.choice)
+            if search.is_inside(trial) and (patch := search.submit(changes)):
+                self._note(self.choice, trial := patch.trial)
+                if patch.cures:
+                    self._give_up_a_cell()
+                else:
+                    self.aim *= TIGHTER
+            loss = math.inf if search.is_refused_for_draws(trial) else search.loss(trial)
+            is_fruitful = loss < least_loss - search.slack(trial) or watched != search.active
+            fruitless = 0 if is_fruitful else fruitless + 1
+            if loss < least_loss:
+                best, least_loss = changes, loss
+            if fruitless == MOST_FRUITLESS or not search.may_submit:
+                break
+        return best
+
+    def _step(self, step: int) -> Trial:
+        """The best choice afterwards, played by players who have practised it."""
+        games = self.search.request.games
+        hunches = HUNCHES if self.lessons or step > 1 else FIRST_HUNCHES
+        tries = [(1, max(games // GROWTH, min(games, 1_000)))] * hunches + [(GUESSES, games)] * BEST_KNOWN
+        with current_progress().task(f"Step {step}: changing many rows at once", len(tries) + 1) as task:
+            for guesses, played in tries:
+                self._play(self._propose(guesses), played)
+                task.advance()
+            self.choice = self._propose(GUESSES)
+            self.practised, self.lessons = self._changes(self.choice), self.lessons + self.search.learns
+            return self._play(self.choice, games)
+
+    def _changes(self, choice: Choice) -> Changes:
+        forms = (self.forms[row][place] for row, place in choice.items())
+        return {**self.start.changes, **{name: value for form in forms for name, value in form.items()}}
+
+    def _propose(self, count: int) -> Choice:
+        # More threads would wait on each other on a busy machine, and add up in another order on each.
+        with threadpool_limits(1, "blas"):
+            guesses = [model.guesses(count, self.chance) for model in self.models.values()]
+        for _ in range(MOST_REFUSALS):
+            choice = Chooser(guesses, self.costs, self.aim).best(self.choice)
+            if self.search.packed(self._changes(choice)):
+                return choice
+            allowed: Choice = {}
+            for row, place in choice.items():
+                if place and not self.search.packed(self._changes(allowed | {row: place})):
+                    self.costs[row][place] = math.inf
+                else:
+                    allowed[row] = place
+        return dict.fromkeys(choice, 0) | allowed
+
+    def _play(self, choice: Choice, games: int) -> Trial:
+        changes = self._changes(choice)
+        trial = self.search.play(changes, games, None if changes == self.practised else self.practised)
+        self.search.seen += games
+        self._note(choice, trial)
+        return trial
+
+    def _note(self, choice: Choice, trial: Trial) -> None:
+        for key, group in compared_rows(self.search, trial).items():
+            if key not in self.models and key[1] in (None, *self.search.active) and set(group) <= set(self.forms):
+                self.models[key] = Strengths(self.effects, list(group))
+            if (model := self.models.get(key)) and set(model.rows) == set(group):
+                checks = [group[row] for row in model.rows]
+                units = np.array([half_width(check) for check in checks])
+                edges = np.array([check.value for check in checks]) / units
+                errors = np.array([check.figure.edge_error for check in checks]) / units
+                model.sightings.append(Sighting(choice, edges - edges.mean(), np.maximum(errors, 0.01), self.lessons))
+
+    def _give_up_a_cell(self) -> None:
+        """That of the row that was furthest out, so that the next cure is another."""
+        groups = compared_rows(self.search, self.start.trial).values()
+        checks = [(check.excess, row) for group in groups for row, check in group.items() if self.choice[row]]
+        row = max(checks)[1]
+        name = next(iter(self.forms[row][self.choice[row]]))
+        self.costs[row][[name in form for form in self.forms[row]]] = math.inf

@@ -1,0 +1,67 @@
+"""`balance` where many heroes are out at once."""
+
+import numpy as np
+import pytest
+
+from evenhand.analysis.experiments.balance.forms import forms_of
+from evenhand.analysis.experiments.balance.strengths import Effects, Sighting, Strengths
+from evenhand.analysis.experiments.knobs import Knob, usual_knobs
+from evenhand.simulate.studies.study import load_study
+from tests.studies import contest
+
+
+def patches(records):
+    return [
+        {row["cell"]: row["new"] for row in records if row["patch"] == number}
+        for number in sorted({row["patch"] for row in records})
+    ]
+
+
+def test_twelve_unlike_heroes_are_levelled_without_a_cell_that_does_nothing(evenhand):
+    """With a die of 20, a point is worth nearly 5 points of win rate, so only like strengths are fair."""
+    strengths = dict(zip("ABCDEFGHIJKL", (0, 1, 1, 2, 3, 3, 3, 4, 5, 5, 6, 6), strict=True))
+    knobs = ("--knob", "heroes.*.strength=0..6", "--knob", "heroes.*.style=0..11")
+    found = patches(evenhand.json("balance", contest("study", strengths), *knobs, "--steps", 3, "--no-report"))
+    for patch in found:
+        assert all(cell.endswith(".strength") for cell in patch)
+        assert len({patch.get(f"heroes.{name}.strength", now) for name, now in strengths.items()}) == 1
+    assert len(found[0]) == 9  # The three with a 3 stay.
+    assert len({frozenset(patch) for patch in found}) == len(found) > 1
+
+
+def test_where_the_knobs_cannot_level_them_each_goes_as_far_as_it_may(evenhand):
+    study = contest("study", dict.fromkeys("ABC", 0) | dict.fromkeys("DEF", 9))
+    knobs = [f"--knob=heroes.{name}.strength={'0..2' if name in 'ABC' else '7..9'}" for name in "ABCDEF"]
+    said = evenhand("balance", study, *knobs, "--no-report", status=1).said
+    assert "No patch was found" in said
+    for name in "ABCDEF":
+        assert f"heroes.{name}.strength {'0 → 2' if name in 'ABC' else '9 → 7'}" in said
+
+
+def test_a_rows_forms_keep_a_total_that_is_fixed():
+    knobs = [Knob("heroes.A.attack", 2, (1, 3)), Knob("heroes.A.defence", 2, (1, 3))]
+    forms, costs = forms_of(knobs, [{knob.name for knob in knobs}])
+    assert [list(form.values()) for form in forms] == [[], [1, 3], [3, 1]]
+    assert costs[0] == 0 < costs[1] == costs[2]
+
+
+def test_what_some_rows_show_of_a_column_is_a_hint_for_one_that_was_never_changed():
+    """A point of attack is worth 2 to everyone, and only A, B and C are ever changed."""
+    knobs = {row: Knob(f"heroes.{row}.attack", 2, (1, 3)) for row in "ABCD"}
+    forms = {row: forms_of([knob], [])[0] for row, knob in knobs.items()}
+    model, chance = Strengths(Effects({k.name: k for k in knobs.values()}, forms), "ABCD"), np.random.default_rng(1)
+    for _ in range(20):
+        places = dict(zip("ABCD", [*chance.integers(3, size=3), 0], strict=True))
+        true = np.array([2.0 * (forms[row][place].get(knobs[row].name, 2) - 2) for row, place in places.items()])
+        model.sightings.append(Sighting(places, true - true.mean(), np.full(4, 0.05), 0))
+    gains = {row: lines[2] - lines[0] for row, lines in model.guesses(400, chance).items()}
+    assert gains["A"].mean() == pytest.approx(2, abs=0.1)
+    assert gains["D"].mean() == pytest.approx(2, abs=0.3)
+    assert gains["D"].std() > 3 * gains["A"].std()
+
+
+def test_the_usual_knobs_skip_the_gap_up_to_no_limit_and_switch_no_power_off():
+    knobs = usual_knobs(load_study("keeyp").typical(), None)
+    assert knobs["heroes.*.uses"] == [1, 2, 3, 4, 99]
+    assert knobs["heroes.*.attack"] == [1, 2, 3, 4, 5, 6]
+    assert knobs["heroes.*.amount"] == [0, 1, 2, 3]
