@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from benchmarks.scripts import EXAMPLES
 from benchmarks.timing import Result
-from evenhand.analysis.experiments.cards.judging import Examiner, Judged
+from evenhand.analysis.experiments.cards.core import face_of
+from evenhand.analysis.experiments.cards.judging import USUAL_GAMES, Examiner, Judged
 from evenhand.analysis.experiments.cards.prices import is_price
 from evenhand.analysis.experiments.knobs import numbers_in_row
 from evenhand.simulate.base.values import Plain
@@ -18,7 +19,7 @@ from evenhand.strategies.seating import Seating
 
 #: Of twenty plants.
 SHARES = {"deck-builder": 6, "duel": 7, "drafting": 7}
-#: A quarter of the usual, or this would take hours.
+#: A quarter of the usual, or this would take hours. A plant that is left undecided gets the usual number.
 GAMES = 8_000
 #: Besides those drawn: 4 coins in place of 1, and 4 cards in place of 2.
 NAMED = {"deck-builder": (("Square", "cards.Square.text.4"), ("Study", "cards.Study.text.1"))}
@@ -37,12 +38,15 @@ def _ways(variant: Variant, judged: Judged) -> Iterator[tuple[str, Plant]]:
     numbers = {cell: int(now) for cell, now in numbers_in_row(variant, card.table, card.row).items() if now > 0}
     for cell, now in numbers.items():
         kind, value = ("cheap", round(now / 3)) if is_price(cell, card) else ("tripled", 3 * now)
-        yield kind, Plant(card.place, f"{cell} {now} to {value}", {cell: value})
+        if kind == "tripled" or now >= 3:  # A cost of 1 or 2 has no whole third.
+            yield kind, Plant(card.place, f"{cell} {now} to {value}", {cell: value})
     if judged.verdict != "dead":
         stem = f"{card.table}.{card.name}"
         amounts = (f"{stem}.{column}" for column in card.row.amounts())
         blanks: dict[str, Plain] = {cell: 0 for cell in amounts if cell in numbers and not is_price(cell, card)}
-        blanks |= {f"{stem}.{column}": "" for column in card.row.TEXTS}
+        # Its labels go too, or it would still count for other cards.
+        words = (column for column, value in face_of(card.row).items() if value and isinstance(value, str))
+        blanks |= {f"{stem}.{column}": "" if column in card.row.TEXTS else "Blank" for column in words}
         yield "useless", Plant(card.place, f"{card.name} made useless", blanks)
 
 
@@ -71,9 +75,11 @@ def plants(example: str) -> Iterator[Result]:
     named = [Plant(places[name], f"{cell} to 4", {cell: 4}) for name, cell in NAMED.get(example, ())]
     found = untouched = blamed = 0
     for plant in named + draw(base.variant, before, SHARES[example]):
-        after = Examiner(seating, pack(base.variant.vary(plant.changes)), GAMES).judge_all()
-        now = after[plant.place]
-        others = [(old.verdict, new) for old, new in zip(before, after, strict=True) if new is not now]
+        packed = pack(base.variant.vary(plant.changes))
+        after = Examiner(seating, packed, GAMES).judge_all()
+        if (now := after[plant.place]).verdict == "undecided":
+            (now,) = Examiner(seating, packed, USUAL_GAMES).judge([now.card], {plant.place: now.bar})
+        others = [(old.verdict, new) for old, new in zip(before, after, strict=True) if new.card.place != plant.place]
         newly = [(was, new.card.name) for was, new in others if new.verdict == "overpowered" != was]
         yield Result(plant.told, _told(now) + "".join(f"; {name}, once {was}, is overpowered" for was, name in newly))
         if plant not in named:

@@ -190,12 +190,18 @@ def in_order(cards: Sequence[CardResult]) -> list[CardResult]:
     return sorted(cards, key=lambda card: (order.index(card.verdict), card.worth is None, -(card.worth or [0.0])[0]))
 
 
+def _as_an_outlier(card: CardResult) -> str:
+    if card.verdict == "undecided" and card.when_met and card.when_met[0] > card.bar:
+        return f"{card.label} (undecided)"
+    return card.label * (TONES[card.verdict] == "bad")
+
+
 def _charts(cards: Sequence[CardResult]) -> list[Chart]:
     rated = [
         (card, card.worth) for card in cards if card.worth and card.verdict != "core" and card.when_met != (0, -1, 1)
     ]
     if len({card.cost for card, _ in rated} - {None}) > 1:
-        named = [(card.cost or 0, *worth, card.label * (TONES[card.verdict] == "bad")) for card, worth in rated]
+        named = [(card.cost or 0, *worth, _as_an_outlier(card)) for card, worth in rated]
         return [Scatter("", "Cost", WORTH, named)]
     rated.sort(key=lambda pair: -pair[1][0])
     shown = rated if len(rated) <= MOST_DOTS else rated[: MOST_DOTS // 2] + rated[-MOST_DOTS // 2 :]
@@ -215,7 +221,10 @@ def _reasons(cards: Sequence[CardResult]) -> Iterator[Block]:
             names.setdefault(f"{why} {price_sentence(card)}".strip(), []).append(card.label)
         if names:
             yield Heading(title)
-            yield from (Prose(why, f"{joined(group)}.") for why, group in names.items())
+            yield from (
+                Prose(why, f"For each of {joined(group)}:" if group[1:] else f"{group[0]}.")
+                for why, group in names.items()
+            )
         if verdict in ("overpowered", "dead") and any(card.verdict == verdict and not card.prices for card in cards):
             yield Prose("Where no price was tried, `evenhand cards --price CARD` searches for one.", quiet=True)
         if names and verdict == "core":

@@ -11,6 +11,7 @@ from evenhand.analysis.experiments.cards.prices import Tryouts
 from evenhand.simulate.studies.study import load_study
 from evenhand.strategies.seating import Seating
 from tests.cards.stalls import BEST, PLAIN, QUICK, by_name, called, stall, wins_with_a_lead_of
+from tests.studies import ROOT, write_study
 
 ALONE = (*QUICK, "--no-prices", "--no-pairs")
 PLANTED = [*PLAIN, ("Plant", 2, 8), ("Dud", 2, 0)]
@@ -79,6 +80,35 @@ def test_a_larger_kind_of_starting_card_is_core_unless_the_study_says_otherwise(
     assert (called(found, "core"), called(found, "overpowered")) == ({"Hut"}, {"Palace"})
     found = evenhand.json("cards", stall(cards, '[card_tests]\nalso_core = ["A"]', buys=BEST), *ALONE)
     assert called(found, "core") == {"A", "Hut", "Palace"}
+
+
+def test_a_free_card_that_does_only_harm_is_core_though_nothing_hands_it_out(evenhand):
+    study = stall([*PLAIN, ("Fine", 0, -1), ("Bad bargain", 1, -1), ("Dud", 0, 0)], buys="ABCD")
+    found = evenhand.json("cards", study, *ALONE)
+    assert (called(found, "core"), called(found, "dead")) == ({"Fine"}, {"Bad bargain", "Dud"})
+
+
+def test_a_free_card_that_a_text_hands_out_is_core_though_nobody_plays_that_text(evenhand):
+    study = write_study(
+        "study",
+        f"""format = 2
+        game = '{ROOT / "examples" / "deck-builder" / "game.py"}'
+        [strategies.default]
+        like = "random"
+        prefers.buy = ["Palace", "Shilling", "nothing"]""",
+        cards=[
+            ("name", "type", "cost", "count", "start", "points", "text"),
+            ("Penny", "Treasure", 0, 40, 7, 0, "+1 coin"),
+            ("Shilling", "Treasure", 3, 40, 0, 0, "+2 coins"),
+            ("Palace", "Land", 6, 7, 0, 6, ""),
+            ("Stone", "Junk", 0, 10, 0, 0, ""),
+            ("Pebble", "Junk", 0, 10, 0, 0, ""),
+            ("Sling", "Action", 5, 10, 0, 0, "Each opponent gains two Stones."),
+        ],
+    )
+    found = by_name(evenhand.json("cards", study, *ALONE, "--games", "2k"))
+    assert (found["Stone"]["verdict"], found["Pebble"]["verdict"]) == ("core", "dead")
+    assert "the text of Sling names it" in found["Stone"]["why"]
 
 
 def test_a_fair_price_is_one_at_which_the_card_buys_what_others_do(evenhand):

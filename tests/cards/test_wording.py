@@ -1,6 +1,6 @@
 from evenhand.analysis.verdicts.cards import CardResult, CardTests
 from evenhand.reports.experiments.cards import _headline
-from evenhand.reports.sections.cards import _nobody_takes, card_table, claim_verdicts
+from evenhand.reports.sections.cards import _charts, _nobody_takes, card_table, claim_verdicts
 
 
 def card(name, way="chosen", **more):
@@ -24,3 +24,10 @@ def test_a_card_that_is_named_by_a_number_is_told_with_its_table():
     tests = CardTests(cards=cards, claims=["none dead"], labels={}, learns=False, tested=True)
     assert next(claim_verdicts(tests)).detail == "Cheque 0 and Property 0 are."
     assert [row[0].text for row in card_table(cards).rows] == ["Cheque 0", "Property 0"]
+
+
+def test_the_chart_names_an_undecided_card_only_if_it_lies_over_its_bar():
+    worths = {"High": (0.3, 0.05, 0.55), "Low": (0.05, -0.1, 0.2)}
+    cards = [card(name, worth=worth, when_met=worth, bar=0.1) for name, worth in worths.items()]
+    (chart,) = _charts([one.model_copy(update={"cost": cost}) for cost, one in enumerate(cards)])
+    assert [point[-1] for point in chart.points] == ["High (undecided)", ""]

@@ -53,6 +53,7 @@ def _in_table(cards: Sequence[Card]) -> dict[int, str]:
     core = {
         card.place: "The rules hand it out, more often than anyone picks it." for card in cards if card.is_handed_out
     }
+    core |= {card.place: why for card in for_sale if card.place not in core and (why := _as_a_penalty(card, cards))}
     core |= {card.place: "Every seat starts with it." for card in cards if card.is_starter}
     shapes = {card.place: _shape(card, price_column(card.row)) for card in cards}
     others = [card for card in for_sale if card.place not in core]
@@ -69,6 +70,19 @@ def _in_table(cards: Sequence[Card]) -> dict[int, str]:
             larger[card.place] = "All the cards of its type do this one thing, in different amounts."
     # If most of the cards are like that, then choosing among them is the game.
     return core | larger if 2 * len(larger) <= len(others) else core
+
+
+def _as_a_penalty(card: Card, cards: Sequence[Card]) -> str:
+    """Why a card is there to be handed out, even if these players never make that happen."""
+    if card.cost or not card.is_shunned:
+        return ""
+    cells, named = card.row.cells(), re.compile(rf"\b{re.escape(card.name)}s?\b", re.IGNORECASE)
+    for other in cards if any(other.cost for other in cards) else ():
+        if other is not card and any(named.search(str(other.row.cells()[column] or "")) for column in other.row.TEXTS):
+            return f"It is free and unwanted, and the text of {other.name} names it, so it is taken for a penalty."
+    amounts = [float(cells[column] or 0) for column in card.row.amounts()]
+    is_harmful = min(amounts, default=0) < 0 >= max(amounts) and not any(cells[column] for column in card.row.TEXTS)
+    return "It is free and does only harm, so it is taken for a penalty." * is_harmful
 
 
 def _is_a_ladder(card: Card, cards: Sequence[Card], shapes: dict[int, Shape]) -> bool:

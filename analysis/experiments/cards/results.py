@@ -22,7 +22,7 @@ from evenhand.simulate.studies.study import Study
 from evenhand.strategies.seating import Seating
 
 #: Raised whenever the same games would get other verdicts.
-TESTS_VERSION = 3
+TESTS_VERSION = 4
 FEWEST_COUNTED, MOST_COUNTED = 200, 2_000
 
 
