@@ -40,10 +40,10 @@ class Model:
 
 
 class Words:
-    """How one text is worded. `third` is for a subject such as "each opponent"."""
+    """How one text is worded. `third` is for a subject such as "each opponent", and `loose` for a sheet's ways."""
 
-    def __init__(self, chance, third=False):
-        self.pick, self.chance, self.third = chance.choice, chance, third
+    def __init__(self, chance, third=False, loose=False):
+        self.pick, self.chance, self.third, self.loose = chance.choice, chance, third, loose
         self.your = self.pick(["their", "his or her"]) if third else "your"
 
     def verb(self, *verbs):
@@ -69,6 +69,8 @@ class Gain:
         self.n, self.name = chance.randint(1, 4), chance.choice(list(SINGULAR))
 
     def words(self, w):
+        if w.loose:
+            return f"{w.verb('obtain', 'produce', 'gain')} {w.pick([f'{self.n}x', self.n])} {self.name}"
         return (
             f"{w.verb('gain', 'get', 'receive')} {w.counter(self.n, self.name)}"
             if w.third or w.pick([0, 1])
@@ -97,6 +99,8 @@ class GainForEach(Gain):
 
 class Lose(Gain):
     def words(self, w):
+        if w.loose:
+            return f"{w.verb('lose', 'loose')} {self.n} of {w.your} {self.name}"
         return (
             f"{w.verb('lose')} {w.counter(self.n, self.name)}"
             if w.third or w.pick([0, 1])
@@ -238,7 +242,7 @@ class ForPlayers:
         (self.names, self.seats), self.row = chance.choice(self.WHO), Row(chance)
 
     def words(self, w):
-        return f"{w.pick(self.names)} {self.row.words(Words(w.chance, third=True))}"
+        return f"{w.pick(self.names)} {self.row.words(Words(w.chance, third=True, loose=w.loose))}"
 
     def do(self, model, me):
         for seat in model.seats[self.seats]:
@@ -308,8 +312,8 @@ class WholeText:
             for _ in range(sentences or chance.randint(1, 3))
         ]
 
-    def words(self, chance):
-        w, text = Words(chance), ""
+    def words(self, chance, loose=False):
+        w, text = Words(chance, loose=loose), ""
         for sentence in self.sentences:
             words = sentence.words(w)
             text += words[0].upper() + words[1:] + ("" if words.endswith("\n") else w.pick([". ", ".\n", "! "]))

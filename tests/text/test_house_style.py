@@ -11,6 +11,7 @@ from evenhand.simulate.script.library.bridge import RuleError
 from evenhand.simulate.script.text.conventions import fault_in
 from evenhand.simulate.script.text.marks import phrase
 from evenhand.simulate.script.text.reading.reader import Reader
+from evenhand.simulate.script.text.saying import said
 from evenhand.simulate.script.text.vocabulary import Wording
 from evenhand.simulate.studies.packing import pack
 from evenhand.strategies.seating import Seating
@@ -144,6 +145,20 @@ def test_a_convention_settles_its_doubt(doubt, answer, text, plain):
     reader = Reader(replace(VOCABULARY, conventions=((doubt, answer),)))
     assert meaning(text, reader) == meaning(plain)
     assert READER.read(text).refusals or text.startswith("When played")
+
+
+def test_a_convention_does_not_settle_what_follows_a_heading_that_may_be_a_moment():
+    with parade() as at:
+        assert at.table.box.texts.reader.read("Fanfare: Your Creatures get +1 attack.").refusals
+
+
+def test_a_keyword_for_a_status_makes_any_state_last():
+    mark = Wording("keyword", "play face up", ("play face up",), means="become exposed")
+    reader = Reader(replace(VOCABULARY, statuses=("exposed",), wordings=(mark,)))
+    assert said(meaning("Each opponent must play face up for 2 turns.", reader), reader.vocabulary) == [
+        "In turn, for each opponent (player A):",
+        '  "exposed" is true of player A until that player\'s next 2 turns have ended.',
+    ]
 
 
 def test_a_sacrifice_is_of_ones_own_cards():

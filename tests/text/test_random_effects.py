@@ -90,8 +90,8 @@ def test_every_wording_of_an_effect_does_what_a_direct_reading_does():
         chance = random.Random(number)
         effect, before = WholeText(chance), start(chance)
         effect.do(after := copy.deepcopy(before))
-        for _ in range(WORDINGS):
-            text = effect.words(chance)
+        for loose in [False] * WORDINGS + [True]:
+            text = effect.words(chance, loose)
             assert outcome(played(text, before)) == outcome(after), text
 
 

@@ -30,6 +30,7 @@ COUNTERS = [
     ("Choose one: a) gain 1 gold b) gain 1 health", [0], [4, 3, 3], [10, 10, 10]),
     ("Gain 1 gold and/or gain 1 health.", [2], [4, 3, 3], [11, 10, 10]),
     ("100% chance to gain 1 gold. 0% chance to gain 1 health.", [], [4, 3, 3], [10, 10, 10]),
+    ("Lower the gold of an opponent by 2._x000D_\nGain 1 or 2 health.", [0, 1], [3, 1, 3], [12, 10, 10]),
     ("Alpha: gain 1 gold x2", [], [5, 3, 3], [10, 10, 10]),
     ("Prevent 2 damage. Take 1 damage. Take 2 damage.", [], [3, 3, 3], [8, 10, 10]),
 ]
@@ -38,6 +39,8 @@ MOVES = [
     ("Look at the top two cards. Choose one to keep and discard the rest.", ["Ruby"], "Ruby", "Delta", "Penny"),
     ("Discard 2 cards from your deck.", [], "", "Delta", "Ruby Penny"),
     ("Search your deck for a Creature.", [], "Delta", "Penny Ruby", ""),
+    ("Mill 3. Draw a Creature from your discard pile.", [], "Delta", "", "Ruby Penny"),
+    ("Discard ~. Look at the top card of any deck.", [0], "", "Penny Ruby Delta", "Alpha"),
     ("Mill 2. Retrieve a card from the discard pile.", ["Penny"], "Penny", "Delta", "Ruby"),
     ("Draw 1 card gain 1 gold. Swap a card in your hand for the top card of your deck.", [], "Ruby", "Penny Delta", ""),
     ("Swap a card in your hand for the top card of your deck.", [], "", "Penny Ruby Delta", ""),
@@ -146,6 +149,27 @@ def test_a_phrase_is_an_event_too_whoever_calls_it():
         assert ([me.gold for me in at.players], at.me.coins, at.me.energy, at.me.might) == ([3, 1, 2], 1, 2, 1)
 
 
+def test_counters_move_from_card_to_card_as_far_as_there_are_any():
+    with workshop(Alpha="Move 3 poison from a flying card to an enemy Creature.") as at:
+        gamma, delta = at.put(at.me.played, "Gamma"), at.put(at.rival.played, "Delta")
+        gamma.poison = 2
+        at.play("Alpha")
+        assert (gamma.poison, delta.poison) == (0, 2)
+
+
+def test_what_each_player_does_in_their_turns_is_done_by_that_player():
+    with workshop(Gamma="Each opponent loses 1 gold at the end of each of their turns.") as at:
+        at.put(at.me.played, "Gamma")
+        turns = at.game.turns()
+        for _ in range(3):
+            next(turns)
+        assert [me.gold for me in at.players] == [3, 2, 3]
+
+
+def test_a_further_card_is_a_further_buy_where_buys_are_counted():
+    assert meaning("Buy 2 extra cards.") == meaning("+2 buys")
+
+
 def test_one_line_may_have_two_headings():
     with workshop(Gamma="Play/End of turn: +1 coin. +1 gold.") as at:
         turns = at.game.turns()
@@ -177,6 +201,7 @@ def test_flavour_that_is_marked_is_set_aside_and_said_to_be(flavour):
         "Draw a card. Discard the rest.",
         "Passive: +1 gold.",
         "Each opponent gives 2 gold.",
+        "Each opponent gains 1 gold for each player with no coins.",
         "Play when you buy a card. Draw a card.",
         "+1 attack for each Creature.",
     ],

@@ -106,6 +106,8 @@ def test_a_round_is_once_round_the_table_whoever_starts_misses_a_turn_or_takes_a
         "Lose 1 health for the next 3 turns.",
         "Bury your deck for the next 2 turns.",
         "+1 attack each turn.",
+        "An opponent loses 1 gold this round.",
+        "Take no damage.",
         "You take no damage next turn.",
         "Each player draws a card each turn.",
         "At end of turn, +1 coin.",

@@ -56,11 +56,19 @@ def settled(readings: Sequence[Effect], vocabulary: Vocabulary) -> list[Effect]:
     """Those of a sentence's readings that the game's conventions leave, as they would have them."""
     found = list(readings)
     for doubt, is_a_sign in (("get", _always_holds), ("have 3", _is_exact)):
+        if doubt == "get" and any(map(_may_be_a_moment, found)):
+            continue
         if (answer := vocabulary.convention(doubt)) and len(found) > 1:
             signs = [sum(map(is_a_sign, nodes_in(reading))) for reading in found]
             wanted = max(signs) if answer in ("always", "exactly") else min(signs)
             found = [reading for reading, count in zip(found, signs, strict=True) if count == wanted]
     return [_as_an_ability(reading, vocabulary) for reading in found]
+
+
+def _may_be_a_moment(effect: Effect) -> bool:
+    """After a heading such as "Summon:", cards may "get" once what they would else get always."""
+    steps = steps_of(effect.body) if isinstance(effect, Meant) and effect.takes_line else ()
+    return any(isinstance(step, Boost) and not (step.condition or step.standing) for step in steps)
 
 
 def _always_holds(node: object) -> bool:

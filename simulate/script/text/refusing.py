@@ -42,7 +42,10 @@ def refuse(reader: Reader, texts: Iterable[tuple[str, str]]) -> None:
     for refusal, text, cards in sorted(alike.values(), key=lambda found: -len(found[2])):
         lines = [f'"{refusal.sentence}" ({joined(cards, MOST_CARDS_NAMED)})', *_explained(reader, refusal, text)]
         if len(parts) <= MOST_HINTED:
-            lines += [*spellings_for(reader, refusal, text), *conventions_for(reader, refusal, text, next(iter(cards)))]
+            hints = [*spellings_for(reader, refusal, text), *conventions_for(reader, refusal, text, next(iter(cards)))]
+            # They are the likelier cure, so they come before a method to paste.
+            at = len(lines) if refusal.readings else 2
+            lines[at:at] = hints
         parts.append("\n  ".join(lines))
     parts.append("To play without a sentence for now, list it under ignore_text in study.toml.")
     raise TextError("\n\n".join(parts))

@@ -32,6 +32,7 @@ from evenhand.simulate.script.text.tree import (
     replace,
     steps_of,
 )
+from evenhand.simulate.script.text.vocabulary import HARMS
 
 MOST_TURNS = 12
 #: What each span waits for, one after another. While it waits for one with "~", it is not at work.
@@ -81,6 +82,11 @@ def is_stock(counter: str) -> bool:
     return stems_of(counter)[-1] in stems_of(STOCKS)
 
 
+def _is_kept(counter: str) -> bool:
+    last = stems_of(counter)[-1]
+    return last in stems_of(" ".join(HARMS)) or (is_stock(counter) and last not in stems_of("action buy play"))
+
+
 def minus(amount: Amount) -> Amount:
     return replace(amount, plus=-amount.plus, times=-amount.times if amount.term else 1)
 
@@ -102,6 +108,8 @@ def lasting(effect: Effect, span: Span) -> Effect | None:
             if not (isinstance(target, Cards) or (counter and is_level(counter))):
                 return None
             return _as_a_bonus(effect, span)
+        case Change(counter=counter, target=Who()) if kind == "round" and counter and _is_kept(counter):
+            return None  # "Lose 1 gold this round" is more likely a loss for good.
         case Change() if span.startswith("during"):
             return None  # It may be gained then for good, or had for that turn alone.
         case Boost(span="") | Shield(span="") | Trigger(span="") if kind in ANYONES:

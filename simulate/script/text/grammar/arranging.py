@@ -153,7 +153,7 @@ def _scaled(effect: Effect, per: Amount) -> Effect | None:
 
     if per.term and per.term.kind == "players" and per.term.who and per.term.who.having:
         is_plain = isinstance(effect, Change | Move) and per == Amount(term=per.term) and not _speaks_of_others(effect)
-        return For(per.term.who, For(Who(of=YOU), effect)) if is_plain else None
+        return Meant(For(per.term.who, For(Who(of=YOU), effect)), mixed=True) if is_plain else None
     match effect:
         case Boost(alters="ban" | "none" | "double" | "deal double"):
             return None

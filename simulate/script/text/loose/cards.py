@@ -91,6 +91,7 @@ def _by_its_pile(parse: Parse, pile: PileName, cards: Cards) -> Cards | None:
     return detailed(cards, ("zone", Zone(pile.name, None if pile.shared else Who())))
 
 
+reword("zone", {"(all|every) {pile:own pile}": "each player's {pile}", "any {pile:own pile}": "any player's {pile}"})
 words("group", {"they": replace(THOSE, plural=True)})
 words("selection", {"(those|these) {_:trait}|(all|each) of those": replace(THOSE, plural=True)})
 

@@ -56,6 +56,11 @@ reword(
         "(deal|do) {n:count} {harm} to {one:words} and {m:number} to {two:words}": (
             "deal {n} {harm} to {one} and {m} {harm} to {two}"
         ),
+        "{how:raise} [the] {counter} of {who:player} by {n:amount}": "{how} {who}'s {counter} by {n}",
+        "{verb:word} {n:number} or {m:number} {what:words}": "{verb} {n} {what} or {verb} {m} {what}",
+        "move {n:so much} {what:card counter} (from|on) {one:single card} (to|onto) {two:single card}": (
+            "remove {n} {what} from {one}, then put that many {what} on {two}"
+        ),
         "add {what:signed goods}": "{what}",
         "steal {what:goods} {_:before a stop}": "steal {what} from an opponent",
         "collect {what:goods} from {who:player}": "take {what} from {who}",
@@ -101,7 +106,9 @@ reword(
 )
 reword("statement", {"{_:the start} (gain|get) {_:plural} {stats}": "this gets {stats}"})
 reword(
-    "statement", {"{_:the start} {_:signed} {stats}": "this has {stats}"}, only=by_convention("bare bonus", "this card")
+    "statement",
+    {"({_:the start}|{_:after a stop}) {_:signed} {stats}": "this has {stats}"},
+    only=by_convention("bare bonus", "this card"),
 )
 reword(
     "good",
@@ -138,7 +145,8 @@ reword(
             "your cards cost {how} while you have not played a card this turn"
         ),
         "(reduce|decrease) [all] incoming {harm} by {n:number}": "you take {n} less {harm}",
-        "{_:the start} take {twist:standing twist} {harm}": "you take {twist} {harm}",
+        "{_:the start} take {n:number} (less|fewer) {harm}": "you take {n} less {harm}",
+        "{_:the start} take no {harm} {span}": "you take no {harm} {span}",
     },
     read_as="body",
 )
@@ -178,6 +186,27 @@ def _prevent_some(parse: Parse, at: int, amount: Amount, shield: Shield) -> Effe
 def _stays_as_it_is(parse: Parse, player: Who, counter: str) -> Effect | None:
     bans = (Boost(Who(), sign + counter, ONE, "none") for sign in "+-")
     return laid_on(parse, player, *bans) if counter in parse.vocabulary.counters else None
+
+
+words("so much", {"a|all|{_:number}": True})
+
+
+@rule("single card", "{cards:cards in play}")
+def _single_card(parse: Parse, cards: Cards) -> Cards | None:
+    is_one = cards.pick in ("exactly", "random") and cards.count == ONE
+    return cards if is_one or cards in (THOSE, THIS_CARD) else None
+
+
+@rule("action", "{verb:at} (play|buy) ({count} (additional|extra|more)|another|a second) card")
+def _one_more_go(parse: Parse, verb: int, count: Amount = ONE) -> Effect | None:
+    """Where the game counts a player's plays, or buys."""
+    counter = f"{parse.tokens[verb].stem}s"
+    return Change("gain", counter, count) if counter in parse.vocabulary.counters else None
+
+
+@rule("stat", "{how:sign} {amount:plain number} {one:counter} and {two:counter}")
+def _of_each(parse: Parse, how: str, amount: Amount, one: str, two: str) -> Stats:
+    return tuple((name, amount if how == "gain" else minus(amount), False) for name in (one, two))
 
 
 @rule("goods", "{good} , {more:goods}")
@@ -234,11 +263,10 @@ def _pair(parse: Parse, one: str, first: int, two: str, second: int) -> Stats | 
     return tuple((some[0], size, False) for some, size in zip(names, sizes, strict=True) if size.plus)
 
 
-@rule("number of a card", "{cards:cards in play} 's {column}", "[the] {column} of {cards:cards in play}")
+@rule("number of a card", "{cards:single card} 's {column}", "[the] {column} of {cards:single card}")
 @rule("number of a card", "its {column}")
 def _number_of_a_card(parse: Parse, column: str, cards: Cards = THOSE) -> tuple[Cards, str] | None:
-    is_one = cards in (THOSE, THIS_CARD) or (cards.pick in ("exactly", "random") and cards.count == ONE)
-    return (cards, column) if is_one and column != "cost" else None
+    return (cards, column) if column != "cost" else None
 
 
 @rule(

@@ -111,8 +111,8 @@ def _said_of(parse: Parse, player: Who, body: Effect) -> Effect | None:
 reword("moment to play", {"in response to {what:happening}": "when {what}", "{when}": "{when}"}, read_as="when")
 
 
-@rule("sentence", "[you (may|can)] play [this [card]] [immediately] {trigger:moment to play}")
-@rule("sentence", "[this [card]] (may|can) be played {trigger:moment to play}")
+@rule("sentence", "[you (may|can)] (play|use) [this [card]] [immediately] {trigger:moment to play}")
+@rule("sentence", "[this [card]] (may|can) be (played|used) {trigger:moment to play}")
 def _reaction(parse: Parse, trigger: Trigger) -> Several:
     """The card waits in the hand. What it costs, if anything, only a phrase of the game's can know."""
     vocabulary = parse.vocabulary

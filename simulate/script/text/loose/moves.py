@@ -78,6 +78,13 @@ def _from_the_discard(parse: Parse, cards: Cards) -> Cards | None:
     return cards if cards.zone and cards.zone.pile == "discard" and cards.pick != "all" else None
 
 
+@rule("action", "draw {cards:from the discard}")
+def _draw_a_kind(parse: Parse, cards: Cards) -> Effect | None:
+    """Of any card, it may be the top one that is meant."""
+    hand = usual_pile(parse, "hand")
+    return Move("put", cards, hand) if hand and cards.test and cards.pick == "exactly" else None
+
+
 @rule("not chosen", "{cards:selection}")
 def _not_chosen(parse: Parse, cards: Cards) -> Cards | None:
     is_owned = cards.zone and cards.zone.who != Who()

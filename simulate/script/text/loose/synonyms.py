@@ -14,6 +14,7 @@ SYNONYMS = {
     "anyone|someone|anybody": "any player",
     "anyone else|someone else": "another player",
     "opp": "opponent",
+    "~|cardname": "this",
     "self|your self": "yourself",
     "have to": "must",
     "will|automatically|simply|secretly|strictly|currently|in total": "",
@@ -50,6 +51,8 @@ class Synonyms:
         }
         numbers = (*vocabulary.counters, *vocabulary.shared_counters, *vocabulary.columns, *vocabulary.card_counters)
         self._before_a_minus = {*stems_of("have get gain"), *(stem for name in numbers for stem in stems_of(name)[-1:])}
+        if not own.isdisjoint(("additional", "extra")):
+            self._plainer |= dict.fromkeys(paths_of("another|a second|1 more"), PLAIN.tokens("1 additional"))
         self._longest = max(map(len, self._plainer))
 
     def put_in(self, tokens: Sequence[Token]) -> tuple[Token, ...]:

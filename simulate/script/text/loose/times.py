@@ -281,6 +281,22 @@ words(
         "take another turn after this [turn]": Deed("extra turn"),
     },
 )
+reword(
+    "happening",
+    {
+        "{whom:bearer} (get|become) {how:words}": "{whom} is {how}",
+        "{what:event card} {how:words} (under your|you) control": "{what} you control {how}",
+    },
+)
+reword(
+    "sentence",
+    {
+        "(each|every) {who:kind of player} {what:words} at the {moment} of [each of] their turn": (
+            "at the {moment} of each {who}'s turn, that player {what}"
+        ),
+        "when this [card] be in {zone} , {rest}": "while this is in {zone}, {rest}",
+    },
+)
 reword("opener", {"on your turn": "during your turn"})
 reword(
     "when",

@@ -33,7 +33,9 @@ SIGNS = {
     "→": ":",
     "=>": ":",
     ">>>": ":",
+    ">>": ":",
     "->": ":",
+    "-->": ":",
     "!": ".",
     "…": ".",
     "×": "x",
@@ -45,7 +47,7 @@ SIGNS = {
 NO_REMINDER = re.compile(
     r"\W*(up to|at (random|most|least)|once|twice|max|min|not\b|no more|instead|other|only|except|unless|round|or\b"
     r"|use\b|even if|and\b|random|limit|to a m|per\b|for each|each\b|but\b|optional|may\b|\d"
-    r"|exclud|by pay|this turn\W*$)",
+    r"|exclud|by pay|this turn\W*$|[^()]*\bafter use\b|single.use)",
     re.IGNORECASE,
 )
 #: Some sheets put a whole step in braces, as "{Gain 2 gold}", and no stop after it.
@@ -53,7 +55,7 @@ _STEP = r"\{[^\W\d_]+ +\d+ [^{}\n]+\}"
 STEP_IN_BRACES = re.compile(rf"{_STEP}(?:(?P<step> *(?={_STEP}))|(?P<sentence> +(?=[A-Z][a-z])))")
 GOING_ON = re.compile(r"(?:Or|And|If|For|Per|Unless|Instead|Until|While|When|This|To|From)\b")
 PIECES = r"""
-    (?P<line>\r\n?|\n|\\n|<br\s*/?>|</?(?:p|div|ul|ol|hr)\s*/?>|</li>|[-_—–─=]{3,})
+    (?P<line>(?:_x000D_)+\n?|\r\n?|\n|\\n|<br\s*/?>|</?(?:p|div|ul|ol|hr)\s*/?>|</li>|[-_—–─=]{3,})
   | (?P<bullet>[•●▪◦‣·]|<li>|(?:^|(?<=\n))[ \t]*[-*–](?=[ \t]))
   | (?P<markup></?(?:b|i|u|em|strong|span|font|small|big|center|color|size|nobr)(?:[ =][^<>]{0,80})?>
       |\[/?(?:b|i|u)\]|\*+(?![ \t]*\d)|\*\*|[_`"“”„]|\((?:s|es)\)|&nbsp;|[\s\u200b-\u200d\ufe0f\ufeff\u00ad])
@@ -65,7 +67,7 @@ PIECES = r"""
   | (?P<owner>(?<=s)['’])
   | (?P<joiner>(?<=[^\W\d_])-(?=[^\W\d_]))
   | (?P<dash>(?<=\s)(?:[-–]|--)(?=\s))
-  | (?P<sign>&\#?\w{2,8};|=>|->|>>>|.)
+  | (?P<sign>&\#?\w{2,8};|=>|--?>|>>>?|.)
 """
 
 
