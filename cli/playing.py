@@ -9,6 +9,7 @@ import typer
 from evenhand.cli import options as opt
 from evenhand.cli.terminal import say
 from evenhand.simulate.base.errors import InputError, find
+from evenhand.simulate.base.words import is_whole_number
 
 #: What a player at a table says to decline.
 DECLINING = ("pass", "none", "no", "skip", "done")
@@ -35,7 +36,7 @@ class AtTheKeyboard:
             say(f"{label:>9}  {line}")
 
     def be_asked(self, position: Sequence[str], question: str, options: Sequence[str]) -> None:
-        from evenhand.simulate.script.plain.wording import is_whole_number, with_runs
+        from evenhand.simulate.script.plain.wording import with_runs
 
         self._options, self._question = options, question
         if any(map(is_whole_number, options)):
@@ -66,7 +67,7 @@ class AtTheKeyboard:
     def _meant_by(self, typed: str) -> int | None:
         if typed in self._keys:
             return self._keys.index(typed)
-        if typed.lstrip("-").isdecimal():
+        if is_whole_number(typed):
             return None
         if name := find(typed, self._options):
             return self._options.index(name)

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from evenhand.analysis.verdicts.claims import Judgement, Status
 from evenhand.simulate.base.values import Plain
-from evenhand.simulate.base.words import singular_of
+from evenhand.simulate.base.words import is_whole_number, singular_of
 from evenhand.simulate.runs.manifest import Stored
 from evenhand.simulate.studies.spec import Claim
 
@@ -55,7 +55,7 @@ class CardResult(Stored):
     def label(self) -> str:
         """Its name in a sentence. A bare number would read as a count, and another table may have it too."""
         noun = singular_of(self.table.replace("_", " ")).capitalize()
-        return f"{noun} {self.name}" if self.name.lstrip("-").isdecimal() else self.name
+        return f"{noun} {self.name}" if is_whole_number(self.name) else self.name
 
 
 class PairResult(Stored):

@@ -1,5 +1,6 @@
 """The sections on how games go: points, length, endings, leads, and the components that turn up."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -72,12 +73,17 @@ def points_section(findings: Findings, words: Words, folder: Path) -> Iterator[S
         yield Section("points", "Points", [Prose(" ".join(said)), *charts])
 
 
+def usual_length(turns: Counter[float]) -> str:
+    short, usual, long = (quantile(turns, share) for share in (0.05, 0.5, 0.95))
+    if short == long:
+        return f"{'Every' if len(turns) == 1 else 'Nearly every'} game takes {plural(int(usual), 'turn')}."
+    return f"A usual game takes {plural(int(usual), 'turn')}, and nine in ten take {short:g} to {long:g}."
+
+
 def length_section(findings: Findings, words: Words, folder: Path) -> Iterator[Section]:
     outline, seconds = findings.outline, findings.manifest.seconds_per_turn
     short, usual, long = (quantile(outline.turns, share) for share in (0.05, 0.5, 0.95))
-    said = f"A usual game takes {usual:g} turns, and nine in ten take {short:g} to {long:g}."
-    if short == long:
-        said = f"{'Every' if len(outline.turns) == 1 else 'Nearly every'} game takes {usual:g} turns."
+    said = usual_length(outline.turns)
     if any(variant.players > 1 for variant in findings.manifest.main):
         each = [f"{round(quantile(outline.turns_each, share), 1):g}" for share in (0.5, 0.05, 0.95)]
         said += f" That is {each[0]} for each player{f' ({each[1]} to {each[2]})' * (each[1] != each[2])}."

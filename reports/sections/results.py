@@ -8,9 +8,9 @@ from evenhand.analysis.sums.game_flow import bins, mean_of, quantile
 from evenhand.analysis.verdicts.findings import Findings
 from evenhand.reports.answers import answer_table, charts_for, sentence_for
 from evenhand.reports.document import Block, Cell, Charts, Prose, Section, text_table
-from evenhand.reports.sections.flow import histogram
+from evenhand.reports.sections.flow import histogram, usual_length
 from evenhand.reports.wording import Words, capitalised, lowered, number, percent, percent_span, rates_command
-from evenhand.simulate.base.words import joined, plural
+from evenhand.simulate.base.words import joined
 
 MOST_SIDES_NAMED = 6
 MOST_HISTOGRAMS = 6
@@ -56,17 +56,8 @@ def results_in_brief(findings: Findings, words: Words) -> str:
         rates = (f"seat {f.group['seat']} {percent(f.value)}" for f in findings.rates["seat"][()].figures)
         said.append(f"Share of the wins: {', '.join(rates)}.")
     if not said[0] and (findings.manifest.without_rivals or len(findings.manifest.main) == 1):
-        said.append(_length(findings.outline.turns))
+        said.append(usual_length(findings.outline.turns) if any(findings.outline.turns) else "")
     return " ".join(filter(None, said))
-
-
-def _length(turns: Counter[float]) -> str:
-    if not any(turns):
-        return ""
-    usual, short, long = (f"{quantile(turns, share):g}" for share in (0.5, 0.05, 0.95))
-    if len(turns) == 1:
-        return f"Every game takes {plural(int(max(turns)), 'turn')}."
-    return f"A usual game takes {usual} turns, and nine in ten take {short} to {long}."
 
 
 def aim_section(findings: Findings, words: Words, folder: Path) -> Iterator[Section]:

@@ -11,6 +11,10 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if abs(count) == 1 else 's'}"
 
 
+def is_whole_number(name: str) -> bool:
+    return bool(re.fullmatch(r"-?[0-9]{1,18}", name))
+
+
 def joined(items: Iterable[str], most: int | None = None, last: str = "and") -> str:
     """As in "Ivy, Noah and Crash". Past `most`, the rest are only counted."""
     found = list(items)

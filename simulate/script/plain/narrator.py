@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from evenhand.simulate.base.words import joined, plural
+from evenhand.simulate.base.words import is_whole_number, joined, plural
 from evenhand.simulate.script.library.asking import DECLINED, Asking, Option
 from evenhand.simulate.script.library.bridge import table
 from evenhand.simulate.script.library.cards import Card, Pile
@@ -20,7 +20,6 @@ from evenhand.simulate.script.plain.wording import (
     counted,
     differences,
     is_or_are,
-    is_whole_number,
     with_runs,
 )
 from evenhand.simulate.script.reading.fields import Field

@@ -6,13 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from evenhand.simulate.base.words import joined, plural_of
+from evenhand.simulate.base.words import is_whole_number, joined, plural_of
 
 SHORTEST_RUN = 4
-
-
-def is_whole_number(name: str) -> bool:
-    return bool(re.fullmatch(r"-?[0-9]{1,18}", name))
 
 
 def with_runs(names: Sequence[str], last: str = "and") -> str:
