@@ -7,7 +7,7 @@ from evenhand.analysis.experiments.balance.forms import forms_of
 from evenhand.analysis.experiments.balance.strengths import Effects, Sighting, Strengths
 from evenhand.analysis.experiments.knobs import Knob, usual_knobs
 from evenhand.simulate.studies.study import load_study
-from tests.studies import contest
+from tests.studies import FAIR_HEROES, contest
 
 
 def patches(records):
@@ -27,6 +27,15 @@ def test_twelve_unlike_heroes_are_levelled_without_a_cell_that_does_nothing(even
         assert len({patch.get(f"heroes.{name}.strength", now) for name, now in strengths.items()}) == 1
     assert len(found[0]) == 9  # The three with a 3 stay.
     assert len({frozenset(patch) for patch in found}) == len(found) > 1
+
+
+def test_the_level_is_one_that_breaks_no_other_claim(evenhand):
+    """A score is the strength, 2 for the card and 10.5 for the die. So 3 is the only level, though 1 is nearer."""
+    claims = f'{FAIR_HEROES}[[claims]]\ntext = "Scores stay"\nmean = "score"\nbetween = [15, 16]\n'
+    strengths = dict(zip("ABCDEFGH", (1, 1, 1, 1, 3, 4, 5, 6), strict=True))
+    knobs = ("--knob", "heroes.*.strength=0..6", "--claim", "hero", "--steps", 1)
+    (patch,) = patches(evenhand.json("balance", contest("study", strengths, claims), *knobs, "--no-report"))
+    assert patch == {f"heroes.{name}.strength": 3 for name in "ABCDFGH"}
 
 
 def test_where_the_knobs_cannot_level_them_each_goes_as_far_as_it_may(evenhand):

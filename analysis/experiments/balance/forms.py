@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from evenhand.analysis.experiments.balance.search import MARGIN
 from evenhand.analysis.experiments.balance.strengths import Numbers, rungs
 from evenhand.analysis.experiments.knobs import Knob
 from evenhand.analysis.experiments.trials import Changes
@@ -16,8 +17,15 @@ STARTS, SHORTLIST, SWEEPS = 7, 40, 4
 
 #: For each row, the place of its form.
 Choice = dict[str, int]
-#: For each group of rows that are compared, each row's strengths: a line for each form, a column for each guess.
-Guesses = Sequence[Mapping[str, Numbers]]
+
+
+@dataclass(frozen=True)
+class Guess:
+    #: For each row, a line for each form and a column for each guess.
+    strengths: Mapping[str, Numbers]
+    mixing: Numbers
+    #: Its figure is how far a claim of another kind is out. Otherwise the figures are the rows' edges.
+    is_one_figure: bool
 
 
 def forms_of(knobs: Sequence[Knob], totals: Sequence[set[str]]) -> tuple[list[Changes], Numbers]:
@@ -48,34 +56,34 @@ def forms_of(knobs: Sequence[Knob], totals: Sequence[set[str]]) -> tuple[list[Ch
 class Chooser:
     """Lowers the loss that the guesses expect, plus the forms' costs, one row at a time."""
 
-    guesses: Guesses
+    guesses: Sequence[Guess]
     costs: Mapping[str, Numbers]
     #: The share of the tolerance within which a row has no loss.
     aim: float
 
     def best(self, incumbent: Choice) -> Choice:
         """No row can move the level alone, so it starts at several, from the weakest row's to the strongest's."""
-        levels = [[self._level(group, share) for group in self.guesses] for share in np.linspace(0, 1, STARTS)]
+        levels = [[_level(guess, share) for guess in self.guesses] for share in np.linspace(0, 1, STARTS)]
         starts = [incumbent, *({row: int(self._own(row, at).argmin()) for row in self.costs} for at in levels)]
         return min(map(self._improved, starts), key=self._total)
 
-    def _level(self, group: Mapping[str, Numbers], share: float) -> Numbers:
-        unchanged = sorted((forms[0] for forms in group.values()), key=np.mean)
-        level: Numbers = unchanged[round(share * (len(unchanged) - 1))]
-        return level
-
-    def _loss(self, edges: Numbers) -> Numbers:
-        return np.asarray((np.maximum(np.abs(edges) - self.aim, 0.0) ** 2).mean(axis=-1))
+    def _loss(self, guess: Guess, figures: Numbers) -> Numbers:
+        out = figures + MARGIN if guess.is_one_figure else np.abs(figures) - self.aim
+        return np.asarray((np.maximum(out, 0.0) ** 2).mean(axis=-1))
 
     def _own(self, row: str, levels: Sequence[Numbers]) -> Numbers:
-        pairs = zip(self.guesses, levels, strict=True)
-        return self.costs[row] + sum(self._loss(group[row] - level) for group, level in pairs if row in group)
+        return self.costs[row] + sum(
+            self._loss(guess, guess.strengths[row] - level)
+            for guess, level in zip(self.guesses, levels, strict=True)
+            if row in guess.strengths and not guess.is_one_figure
+        )
 
     def _chosen(self, choice: Choice) -> list[Numbers]:
-        return [np.array([forms[choice[row]] for row, forms in group.items()]) for group in self.guesses]
+        return [np.array([forms[choice[row]] for row, forms in guess.strengths.items()]) for guess in self.guesses]
 
     def _total(self, choice: Choice) -> float:
-        loss = sum(self._loss(strengths - strengths.mean(axis=0)).sum() for strengths in self._chosen(choice))
+        chosen = zip(self.guesses, self._chosen(choice), strict=True)
+        loss = sum(self._loss(guess, guess.mixing @ strengths).sum() for guess, strengths in chosen)
         return float(loss + sum(self.costs[row][place] for row, place in choice.items()))
 
     def _improved(self, start: Choice) -> Choice:
@@ -93,9 +101,15 @@ class Chooser:
         own = self._own(row, [strengths.mean(axis=0) for strengths in chosen])
         places = np.array([choice[row], *np.argsort(own, kind="stable")[:SHORTLIST]])
         totals = self.costs[row][places]
-        for group, strengths in zip(self.guesses, chosen, strict=True):
-            if row in group:
-                tried = np.repeat(strengths[None], len(places), axis=0)
-                tried[:, list(group).index(row)] = group[row][places]
-                totals = totals + self._loss(tried - tried.mean(axis=1, keepdims=True)).sum(axis=1)
+        for guess, strengths in zip(self.guesses, chosen, strict=True):
+            if row in guess.strengths:
+                at = list(guess.strengths).index(row)
+                moved = guess.mixing[:, at, None] * (guess.strengths[row][places] - strengths[at])[:, None]
+                totals = totals + self._loss(guess, guess.mixing @ strengths + moved).sum(axis=1)
         return int(places[totals.argmin()])
+
+
+def _level(guess: Guess, share: float) -> Numbers:
+    unchanged = sorted((forms[0] for forms in guess.strengths.values()), key=np.mean)
+    level: Numbers = unchanged[round(share * (len(unchanged) - 1))]
+    return level

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from evenhand.analysis.experiments.balance.forms import Choice, Chooser, forms_of
+from evenhand.analysis.experiments.balance.forms import Choice, Chooser, Guess, forms_of
 from evenhand.analysis.experiments.balance.search import GROWTH, Patch, Search, half_width
 from evenhand.analysis.experiments.balance.strengths import Effects, Sighting, Strengths
 from evenhand.analysis.experiments.knobs import Knob, row_of
@@ -28,6 +28,8 @@ GUESSES = 24
 #: The share of the tolerance to aim within, which shrinks when a patch that looked level is not confirmed.
 AIM, TIGHTER = 0.55, 0.75
 MOST_REFUSALS = 30
+#: In tolerances. No figure is taken as exact, or the model could not be fitted.
+LEAST_ERROR = 0.02
 MOST_FRUITLESS = 2
 
 #: A claim's place, the variant unless it pools them, and the values of any other columns that it goes by.
@@ -35,16 +37,20 @@ Group = tuple[int, int | None, tuple[Plain, ...]]
 Groups = dict[Group, dict[str, Check]]
 
 
-def compared_rows(search: Search, trial: Trial) -> Groups:
-    """The heroes or boards that a claim of fairness sets against each other, in each variant."""
-    groups: Groups = defaultdict(dict)
+def sorted_checks(search: Search, trial: Trial) -> tuple[Groups, dict[Group, Check]]:
+    """The heroes or boards that a claim of fairness sets against each other in each variant; and all other figures."""
+    groups, others = defaultdict[Group, dict[str, Check]](dict), dict[Group, Check]()
     for place, found in enumerate(trial.judgements):
-        subjects = found.answer.subjects if found.answer and found.claim.fair and search.counted[place] else ()
-        for check in found.checks if len(subjects) == 1 and found.claim.between is None else ():
+        is_of_rows = found.answer and found.claim.fair and found.claim.between is None
+        subjects = found.answer.subjects if found.answer and is_of_rows else ()
+        for check in found.checks if search.counted[place] else ():
             group = dict(check.figure.group)
-            if isinstance(row := group.pop(subjects[0]), str):
+            if len(subjects) == 1 and subjects[0] != "strategy" and isinstance(group[subjects[0]], str):
+                row = str(group.pop(subjects[0]))
                 groups[place, trial.variant_of(check), tuple(group.values())][row] = check
-    return groups
+            else:
+                others[place, trial.variant_of(check), tuple(group.values())] = check
+    return groups, others
 
 
 def rows_at_fault(checks: Sequence[Check]) -> int:
@@ -56,7 +62,7 @@ def rows_at_fault(checks: Sequence[Check]) -> int:
 class Levelling:
     def __init__(self, search: Search, start: Patch, knobs: Sequence[Knob]) -> None:
         self.search, self.start, self.aim = search, start, AIM
-        groups = compared_rows(search, start.trial).values()
+        groups = sorted_checks(search, start.trial)[0].values()
         rows = dict.fromkeys(row for group in groups for row in group)
         owners = {knob.name: set(row_of(knob.name).split("/")) & set(rows) for knob in knobs if "." in knob.name}
         own = {row: [knob for knob in knobs if owners.get(knob.name) == {row}] for row in rows}
@@ -67,44 +73,46 @@ class Levelling:
         found = {row: forms_of(own[row], search.totals) for row in rows if self.is_needed}
         self.forms = {row: forms for row, (forms, _) in found.items()}
         self.costs = {row: costs for row, (_, costs) in found.items()}
-        self.effects, self.chance = (
-            Effects(search.knobs, self.forms),
-            np.random.default_rng(search.chance.getrandbits(64)),
-        )
+        self.effects = Effects(search.knobs, self.forms)
+        self.chance = np.random.default_rng(search.chance.getrandbits(64))
         self.models: dict[Group, Strengths] = {}
+        #: The figures of other claims that were seen to be out, and so must be steered too.
+        self.guarded: set[Group] = set()
         self.choice: Choice = dict.fromkeys(self.forms, 0)
         #: The patch that players who learn have last practised, and how many they have.
         self.practised, self.lessons = start.changes, 0
 
     def best(self, steps: Iterator[int]) -> Changes:
         """The nearest patch that it played. Cures go to the search, and each next one lacks a cell of the last."""
-        search, best, fruitless = self.search, self.start.changes, 0
+        search, fruitless, is_new = self.search, 0, True
         if not self.is_needed or all(len(forms) == 1 for forms in self.forms.values()):
-            return best
-        self._note(self.choice, self.start.trial)
-        least_loss = search.loss(self.start.trial)
+            return self.start.changes
+        self._note(self.choice, self.start.trial, is_unseen=True)
+        played = [(self.start.changes, self.start.trial)]
         for step in steps:
-            trial, watched = self._step(step), set(search.active)
-            changes = self._changes(self.choice)
-            if search.is_inside(trial) and (patch := search.submit(changes)):
-                self._note(self.choice, trial := patch.trial)
+            watched = len(search.active) + len(self.guarded)
+            trial = self._step(step, FIRST_HUNCHES if is_new else HUNCHES)
+            if search.is_inside(trial) and (patch := search.submit(self.practised)):
+                self._note(self.choice, trial := patch.trial, is_unseen=True)
                 if patch.cures:
                     self._give_up_a_cell()
-                else:
+                elif watched == len(search.active) + len(self.guarded):
                     self.aim *= TIGHTER
-            loss = math.inf if search.is_refused_for_draws(trial) else search.loss(trial)
-            is_fruitful = loss < least_loss - search.slack(trial) or watched != search.active
-            fruitless = 0 if is_fruitful else fruitless + 1
-            if loss < least_loss:
-                best, least_loss = changes, loss
+            is_new = watched < len(search.active) + len(self.guarded)
+            is_better = self._loss(trial) < min(self._loss(earlier) for _, earlier in played) - search.slack(trial)
+            fruitless = 0 if is_better or is_new else fruitless + 1
+            played += [(self.practised, trial)] * (not search.is_refused_for_draws(trial))
             if fruitless == MOST_FRUITLESS or not search.may_submit:
                 break
-        return best
+        return min(played, key=lambda found: self._loss(found[1]))[0]
 
-    def _step(self, step: int) -> Trial:
+    def _loss(self, trial: Trial) -> float:
+        """A trial from before some variant was watched may hide a fault there."""
+        return self.search.loss(trial) if self.search.active <= set(trial.numbers) else math.inf
+
+    def _step(self, step: int, hunches: int) -> Trial:
         """The best choice afterwards, played by players who have practised it."""
         games = self.search.request.games
-        hunches = HUNCHES if self.lessons or step > 1 else FIRST_HUNCHES
         tries = [(1, max(games // GROWTH, min(games, 1_000)))] * hunches + [(GUESSES, games)] * BEST_KNOWN
         with current_progress().task(f"Step {step}: changing many rows at once", len(tries) + 1) as task:
             for guesses, played in tries:
@@ -119,9 +127,13 @@ class Levelling:
         return {**self.start.changes, **{name: value for form in forms for name, value in form.items()}}
 
     def _propose(self, count: int) -> Choice:
+        raced = (None, *self.search.active)
+        models = [
+            m for key, m in self.models.items() if key[1] in raced and (key in self.guarded or not m.is_one_figure)
+        ]
         # More threads would wait on each other on a busy machine, and add up in another order on each.
         with threadpool_limits(1, "blas"):
-            guesses = [model.guesses(count, self.chance) for model in self.models.values()]
+            guesses = [Guess(m.guesses(count, self.chance), m.mixing, m.is_one_figure) for m in models]
         for _ in range(MOST_REFUSALS):
             choice = Chooser(guesses, self.costs, self.aim).best(self.choice)
             if self.search.packed(self._changes(choice)):
@@ -141,20 +153,30 @@ class Levelling:
         self._note(choice, trial)
         return trial
 
-    def _note(self, choice: Choice, trial: Trial) -> None:
-        for key, group in compared_rows(self.search, trial).items():
-            if key not in self.models and key[1] in (None, *self.search.active) and set(group) <= set(self.forms):
-                self.models[key] = Strengths(self.effects, list(group))
-            if (model := self.models.get(key)) and set(model.rows) == set(group):
-                checks = [group[row] for row in model.rows]
-                units = np.array([half_width(check) for check in checks])
-                edges = np.array([check.value for check in checks]) / units
-                errors = np.array([check.figure.edge_error for check in checks]) / units
-                model.sightings.append(Sighting(choice, edges - edges.mean(), np.maximum(errors, 0.01), self.lessons))
+    def _note(self, choice: Choice, trial: Trial, *, is_unseen: bool = False) -> None:
+        def enter(model: Strengths, checks: Sequence[Check], figures: Sequence[float]) -> None:
+            units = np.array([half_width(check) for check in checks])
+            errors = np.array([check.figure.edge_error or check.figure.estimate.error for check in checks]) / units
+            scaled = np.array(figures) / units
+            scaled -= 0.0 if model.is_one_figure else scaled.mean()
+            model.sightings.append(Sighting(choice, scaled, np.maximum(errors, LEAST_ERROR), self.lessons))
+
+        groups, others = sorted_checks(self.search, trial)
+        for key, group in groups.items():
+            rows = self.models[key].rows if key in self.models else list(group)
+            if set(rows) == set(group) <= set(self.forms):
+                checks = [group[row] for row in rows]
+                enter(self.models.setdefault(key, Strengths(self.effects, rows)), checks, [c.value for c in checks])
+        for key, check in others.items():
+            if math.isfinite(check.excess):
+                model = self.models.setdefault(key, Strengths(self.effects, list(self.forms), is_one_figure=True))
+                enter(model, [check], [check.excess])
+                if check.status == "fails" or (is_unseen and check.excess > 0):
+                    self.guarded.add(key)
 
     def _give_up_a_cell(self) -> None:
         """That of the row that was furthest out, so that the next cure is another."""
-        groups = compared_rows(self.search, self.start.trial).values()
+        groups = sorted_checks(self.search, self.start.trial)[0].values()
         checks = [(check.excess, row) for group in groups for row, check in group.items() if self.choice[row]]
         row = max(checks)[1]
         name = next(iter(self.forms[row][self.choice[row]]))

@@ -150,14 +150,19 @@ class Search:
             for _ in range(looks):
                 trial = self.trials.judge(changes, self.claims, self.every, games, self.unseen)
                 self.unseen += games
-                found = [found for found, wanted in zip(trial.judgements, self.wanted, strict=True) if wanted]
-                left_open = [one for one in found if one.status == "undecided"]
-                # One that hangs on the players has no number of games that would settle it.
-                if any(one.status == "fails" for one in found) or not (left_open and all(o.settle for o in left_open)):
+                if not self._needs_more_games(trial, is_patch=bool(changes)):
                     break
                 games *= GROWTH
                 task.advance()
         return trial
+
+    def _needs_more_games(self, trial: Trial, *, is_patch: bool) -> bool:
+        """A claim that hangs on the players has no number of games that would settle it."""
+        judgements = list(zip(trial.judgements, self.wanted, self.counted if is_patch else self.wanted, strict=True))
+        if any(found.status == "fails" and counts for found, _, counts in judgements):
+            return False
+        left_open = [found for found, wanted, _ in judgements if wanted and found.status == "undecided"]
+        return bool(left_open) and all(found.settle for found in left_open)
 
     def cures(self, trial: Trial) -> bool:
         return all(

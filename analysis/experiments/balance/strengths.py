@@ -2,6 +2,7 @@
 
 It is a Bayesian linear model. A row's strength is a sum of effects: some shared by its whole column, so that what one
 hero shows about attack is a hint for the others, and some its own. A row's edge is its strength less the mean of all.
+A figure of the whole game, such as its length, is modelled alike, as a sum over the rows.
 Guesses are drawn by Matheron's rule (Wilson and others, 2020). They steer the search, and bear no verdict.
 """
 
@@ -22,7 +23,7 @@ Numbers = NDArray[np.float64]
 # How large each kind of effect is expected to be, in tolerances.
 ROW, COLUMN_SLOPE, COLUMN_STEP, OWN_SLOPE, OWN_STEP, TOGETHER, PRACTICE = 10.0, 1.5, 0.4, 0.6, 0.3, 0.2, 0.25
 #: A game's numbers may matter this much more or less than that. The scale that fits best is used.
-SCALES = (0.3, 1.0, 3.0)
+SCALES = (0.1, 0.3, 1.0, 3.0)
 #: A knob with more values than this has smaller steps.
 USUAL_VALUES = 7
 MOST_FIGURES = 2_000
@@ -90,7 +91,7 @@ class Sighting:
 
     #: For each row, the place of its form.
     forms: Mapping[str, int]
-    edges: Numbers
+    figures: Numbers
     errors: Numbers
     #: How many times the players have practised anew since the search began.
     lessons: int
@@ -98,11 +99,18 @@ class Sighting:
 
 @dataclass
 class Strengths:
-    """Of the rows that are compared with each other in one variant."""
+    """Of the rows that are compared with each other in one variant, or that add up to one figure there."""
 
     effects: Effects
     rows: Sequence[str]
+    is_one_figure: bool = False
     sightings: list[Sighting] = field(default_factory=list)
+
+    @property
+    def mixing(self) -> Numbers:
+        """Turns the rows' strengths into the figures."""
+        rows = len(self.rows)
+        return np.full((1, rows), rows**-0.5) if self.is_one_figure else np.eye(rows) - 1 / rows
 
     def guesses(self, count: int, chance: np.random.Generator) -> dict[str, Numbers]:
         """For each row, a line for each form, with a column for each guess."""
@@ -113,27 +121,27 @@ class Strengths:
         # Each spell of practice moves each row a little, from then on.
         practised = np.arange(lessons) < np.array([sighting.lessons for sighting in seen])[:, None]
         had = sparse.hstack([had, sparse.kron(sparse.eye_array(rows), practised)] if lessons else [had], format="csr")
-        less_the_mean = sparse.kron(np.eye(rows) - 1 / rows, sparse.eye_array(len(seen)), format="csr")
-        edges, errors = (np.array([getattr(one, name) for one in seen]).T.ravel() for name in ("edges", "errors"))
+        mixing = sparse.kron(self.mixing, sparse.eye_array(len(seen)), format="csr")
+        figures, errors = (np.array([getattr(one, name) for one in seen]).T.ravel() for name in ("figures", "errors"))
         usual = np.concatenate([self.effects.sizes, np.full(rows * lessons, PRACTICE)])
         is_scaled = (usual != ROW) & (np.arange(len(usual)) < known)
 
         def shared(sizes: Numbers) -> Numbers:
             together = (had.multiply(sizes**2).tocsr() @ had.T).toarray()
-            return np.asarray(less_the_mean @ (less_the_mean @ together).T)
+            return np.asarray(mixing @ (mixing @ together).T)
 
         fixed, scaled = shared(usual * ~is_scaled) + np.diag(errors**2), shared(usual * is_scaled)
         fits = {scale: linalg.cho_factor(fixed + scale**2 * scaled) for scale in SCALES}
-        scale = min(SCALES, key=lambda scale: _surprise(fits[scale], edges))
+        scale = min(SCALES, key=lambda scale: _surprise(fits[scale], figures))
         sizes = np.where(is_scaled, scale * usual, usual)[:, None]
         drawn = sizes * chance.standard_normal((len(sizes), count))
         noise = errors[:, None] * chance.standard_normal((len(errors), count))
-        missed = linalg.cho_solve(fits[scale], edges[:, None] - less_the_mean @ (had @ drawn) - noise)
-        drawn += sizes**2 * (had.T @ (less_the_mean @ missed))
+        missed = linalg.cho_solve(fits[scale], figures[:, None] - mixing @ (had @ drawn) - noise)
+        drawn += sizes**2 * (had.T @ (mixing.T @ missed))
         practice = drawn[known:].reshape(rows, lessons, count).sum(axis=1)
         return {row: of_forms[row] @ drawn[:known] + moved for row, moved in zip(self.rows, practice, strict=True)}
 
 
-def _surprise(fit: tuple[Numbers, bool], edges: Numbers) -> float:
+def _surprise(fit: tuple[Numbers, bool], figures: Numbers) -> float:
     """Minus the log of the marginal likelihood, but for a constant."""
-    return float(edges @ linalg.cho_solve(fit, edges) / 2 + np.log(np.diag(fit[0])).sum())
+    return float(figures @ linalg.cho_solve(fit, figures) / 2 + np.log(np.diag(fit[0])).sum())
