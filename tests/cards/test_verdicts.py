@@ -3,6 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from evenhand.analysis.experiments.cards.bars import fence
 from evenhand.analysis.experiments.cards.bench import Bench
 from evenhand.analysis.experiments.cards.gaps import gap_of
 from evenhand.analysis.experiments.cards.judging import Examiner
@@ -190,6 +191,14 @@ def test_a_card_is_not_overpowered_among_competitors_that_are_nearly_as_strong(e
     found = evenhand.json("cards", study, *ALONE)
     assert by_name(found)["C15"]["when_met"] > 0.25
     assert not called(found, "overpowered")
+
+
+@pytest.mark.parametrize("error", [0.0, 0.02, 0.04])
+def test_errors_in_the_competitors_worths_do_not_raise_the_bar(error):
+    """Tukey's fence lies 2.698 standard deviations above the middle of a normal distribution."""
+    chance = np.random.default_rng(1)
+    measured = chance.normal(0.01, 0.03, 40_000) + chance.normal(0, error, 40_000)
+    assert fence(measured, [error] * len(measured)) == pytest.approx(0.01 + 2.698 * 0.03, abs=0.004)
 
 
 def test_a_suspect_is_judged_on_games_that_the_search_never_saw(evenhand, monkeypatch):

@@ -147,10 +147,12 @@ class Search:
         games, looks = self.request.games, MOST_LOOKS - bool(self.found_cures)
         title = "Judging on unseen games" if changes else "Judging the claims as they stand"
         with current_progress().task(title, looks) as task:
-            for _ in range(looks):
+            for look in range(looks):
                 trial = self.trials.judge(changes, self.claims, self.every, games, self.unseen)
                 self.unseen += games
-                if not self._needs_more_games(trial, is_patch=bool(changes)):
+                # After the first look, luck seldom puts a good patch outside the bounds.
+                is_out = bool(changes and look) and not self.is_inside(trial)
+                if is_out or not self._needs_more_games(trial, is_patch=bool(changes)):
                     break
                 games *= GROWTH
                 task.advance()

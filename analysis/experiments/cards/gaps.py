@@ -86,6 +86,7 @@ class Contrast:
         self.bench, self.terms, self.rows, self.comparisons = bench, terms, list(rows), comparisons
         self.adapted = any(handicap.adapted for _, handicap in terms)
         self._looks: Iterator[range] = iter(looks)
+        self.looks_taken = 0
         self._wins, self._twins, self._met = np.zeros((len(terms), 0)), np.zeros(0, bool), np.zeros(0, bool)
 
     @property
@@ -122,6 +123,7 @@ class Contrast:
         games = next(self._looks, None)
         if games is None:
             return False
+        self.looks_taken += 1
         usual = self.bench.whole(USUAL, games)
         marks, is_dealt = usual.met[:, self.rows], any(handicap.exchanged for _, handicap in self.terms)
         met = np.asarray(marks["seen" if is_dealt else "offered"].all(axis=1))

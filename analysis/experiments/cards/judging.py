@@ -4,15 +4,18 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal
 
 import numpy as np
 
 from evenhand.analysis.experiments import UNSEEN
+from evenhand.analysis.experiments.cards.bars import FEWEST_COMPETITORS, fence
 from evenhand.analysis.experiments.cards.bench import USUAL, Bench, Handicap
 from evenhand.analysis.experiments.cards.census import IN_USE, NEARLY_ALL, Card, take_census
 from evenhand.analysis.experiments.cards.core import face_of, find_core
 from evenhand.analysis.experiments.cards.gaps import FEWEST_GAMES, LOOKS, Contrast, Gap, looks
+from evenhand.analysis.sums.intervals import critical_value
 from evenhand.simulate.base.errors import GameFault, InputError
 from evenhand.simulate.base.progress import Task, current_progress
 from evenhand.simulate.base.words import plural
@@ -25,9 +28,8 @@ Verdict = Literal["overpowered", "dead", "fine", "core", "undecided"]
 USUAL_GAMES = 32_000
 #: No card is overpowered unless it is worth this share of a seat's wins.
 LEAST_SHARE = 0.15
-#: Nor unless it is this many interquartile ranges above the upper quartile of its competitors (Tukey's fence).
-FENCE = 1.5
-FEWEST_COMPETITORS = 3
+#: With more cards than this, their errors cancel out in the bar, and more games for each would cost too much.
+MOST_REFINED = 40
 #: A seat cannot plan around a card that it meets less often than this, so it does not practise doing without one.
 COMMON = 0.5
 MOST_ADAPTED = 24
@@ -88,7 +90,7 @@ class Examiner:
             return self.judge(self.cards, {}, task)
 
     def judge(self, cards: Sequence[Card], bars: Mapping[int, float], task: Task | None = None) -> list[Judged]:
-        """A card with no bar in `bars` gets one from the others among `cards`."""
+        """With no `bars`, each card gets one from the others among `cards`."""
         task = task or Task()
         tests: dict[int, Contrast] = {}
         settled: dict[int, Judged] = {}
@@ -108,17 +110,11 @@ class Examiner:
         adapting = wanting[:MOST_ADAPTED]
         self.bench.teach(handicap for card in adapting for _, handicap in self._terms(card, adapted=True))
         tests |= {card.place: self._screen(card, adapted=True) for card in adapting}
-        if not bars and any(test.when_met.high >= self.least for test in tests.values()):
-            for place, test in tests.items():  # The bars hang on all of these.
-                if test.games == len(self.seen[0]) and place not in self.core:
-                    with suppress(GameFault):
-                        test.look()
-        worths = {place: test.when_met.value for place, test in tests.items() if test.times_met >= FEWEST_GAMES}
+        bars = bars or self._settled_bars([card for card in cards if card.place in tests], tests)
         for card in cards:
             if card.place in tests:
-                bar = bars.get(card.place) or self._bar(card, worths)
                 try:
-                    settled[card.place] = self._verdict(card, tests[card.place], bar)
+                    settled[card.place] = self._verdict(card, tests[card.place], bars[card.place])
                 except GameFault as fault:
                     settled[card.place] = self._needed(card, fault)
             task.advance()
@@ -189,12 +185,31 @@ class Examiner:
         is_missed = gap.high > self.least and (gap.low > 0 or gap.value > self.least / 2)
         return can and is_missed and card.place not in self.core
 
-    def _bar(self, card: Card, worths: Mapping[int, float]) -> float:
-        others = [worths[other.place] for other in self._competitors(card) if other.place in worths]
-        if len(others) < FEWEST_COMPETITORS:
-            return self.least
-        lower, upper = np.percentile(others, [25, 75])
-        return max(self.least, float(upper + FENCE * (upper - lower)))
+    def _settled_bars(self, cards: Sequence[Card], tests: Mapping[int, Contrast]) -> dict[int, float]:
+        """A bar hangs on every competitor, so all get more games while a verdict may hang on a bar."""
+        judged = [card for card in cards if card.place not in self.core]
+
+        def measured() -> dict[int, Gap]:
+            return {place: test.when_met for place, test in tests.items() if test.times_met >= FEWEST_GAMES}
+
+        def is_open(taken: int) -> bool:
+            gaps = measured()
+            if taken == 1:
+                return any(test.when_met.high >= self.least for test in tests.values())
+            near = ((gaps[card.place], self._bar(card, gaps)) for card in judged if card.place in gaps)
+            return any(self.least < min(gap.value, bar) and gap.low <= bar for gap, bar in near)
+
+        for taken in takewhile(is_open, range(1, LOOKS - 1 if len(judged) <= MOST_REFINED else 2)):
+            for test in (tests[card.place] for card in judged if tests[card.place].looks_taken <= taken):
+                with suppress(GameFault):
+                    test.look()
+        gaps = measured()
+        return {card.place: self._bar(card, gaps) for card in cards}
+
+    def _bar(self, card: Card, gaps: Mapping[int, Gap]) -> float:
+        others = [gaps[other.place] for other in self._competitors(card) if other.place in gaps]
+        errors = [(gap.high - gap.low) / 2 / critical_value(self.comparisons) for gap in others]
+        return max(self.least, fence([gap.value for gap in others], errors))
 
     def _verdict(self, card: Card, test: Contrast, bar: float) -> Judged:
         is_suspect = card.place not in self.core and test.when_met.high >= bar
