@@ -23,7 +23,7 @@ from evenhand.simulate.script.text.vocabulary import Vocabulary
 DOUBTS = {
     "later sentences": (r"[.!;] +\S", ("inside", "apart")),
     "last words": (r"\b(and|or)\b|,", ("last clause", "whole sentence")),
-    "get": (r"\b(get|gain|increase|reduce)|[+-]", ("always", "once")),
+    "get": (r"\b(get|gain|lose|increase|reduce)|[+-]", ("always", "once")),
     "have 3": (r"\b(ha[sv]|with|control|hold)", ("at least", "exactly")),
     "cards counted": (
         r"\b(each|every|per|ha[sv]e?|with|of|steal|take)\b",

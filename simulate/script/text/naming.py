@@ -65,6 +65,7 @@ class Namer:
         words += f" of {of}" * (who.among in ("opponents", "allies", "beside") and of != "you")
         words += f" than {of}" * (who.among == "others" and of != "you")
         words += f" {self.range(who.steps)} from {of}" if who.steps else ""
+        words += f" but {self.players[who.but]}" if who.but else ""
         return words + (f" for whom {self.check(who.having)}" if who.having else "")
 
     def range(self, steps: tuple[int, int]) -> str:
@@ -104,6 +105,8 @@ class Namer:
         if trait.kind == "near":
             whom = {"you": "you", "this": "this card"}.get(trait.value, "this card if it is on the map, and else you")
             return f"{self.range(trait.steps)} from {whom}"
+        if trait.zone:
+            return "not " * trait.negated + self.zone(trait.zone).replace("the chosen card", "the one chosen before")
         if trait.kind == "stands":
             return "not " * trait.negated + f"on a place with {trait.column} {trait.value}"
         if trait.kind == "number" and trait.amount:

@@ -57,6 +57,8 @@ class Who:
     count: tuple[int, int] = (1, 1)
     #: "The opponent", of several, must have been spoken of.
     is_definite: bool = field(default=False, compare=False)
+    #: A player who is left out, as the first is from "another opponent".
+    but: int | None = None
 
     @property
     def is_several(self) -> bool:
@@ -107,7 +109,7 @@ class Amount:
 class Trait:
     """One thing that a card or a place may be."""
 
-    kind: Literal["label", "keyword", "number", "this", "status", "own", "stands", "near"]
+    kind: Literal["label", "keyword", "number", "this", "status", "own", "stands", "near", "among"]
     column: str = ""
     value: str = ""
     comparison: Comparison = "=="
@@ -115,6 +117,10 @@ class Trait:
     negated: bool = False
     #: For "near": from you, from this card, or with no `value` from this card if it is on the map and else from you.
     steps: tuple[int, int] = (0, 0)
+    #: For "among": the cards that were picked before.
+    zone: Zone | None = None
+    #: Said as "other than this", where a bare "other" may be other than a card that was spoken of.
+    is_named: bool = field(default=False, compare=False)
 
 
 #: A card passes if it has one trait of every group.

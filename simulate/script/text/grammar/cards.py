@@ -110,7 +110,8 @@ words(
     {
         "(in|from) play": ("zone", Zone(IN_PLAY, Who("all"))),
         "(from among|from|of|among) them|from it": ("zone", Zone(POOL)),
-        "other than this [card|1]": ("test", NOT_THIS),
+        "other than this [card|1]": ("test", ((Trait("this", negated=True, is_named=True),),)),
+        "other than (it|that card|that 1)": ("test", ((Trait("among", negated=True, zone=Zone(IT)),),)),
         "of your (choice|choosing)": ("chooser", Who(of=YOU)),
         "of their (choice|choosing)": ("chooser", Who(of=THEY)),
     },
@@ -209,9 +210,16 @@ def _with_number_or_more(parse: Parse, number: int, comparison: Comparison, colu
     return _with_number(parse, column, (">=" if comparison == ">" else "<=", Amount(number)))
 
 
-@rule("detail", "(with|(that|which) (have|be [a])|named) {trait}")
-def _with_trait(parse: Parse, trait: Trait) -> Detail:
+@rule("detail", "((that|which) be [a]|named) {trait}")
+def _that_is(parse: Parse, trait: Trait) -> Detail:
     return ("test", ((trait,),))
+
+
+@rule("detail", "(with|(that|which) have) {trait} {at}")
+def _with_trait(parse: Parse, trait: Trait, at: int) -> Detail | None:
+    """A Beast "with Saddles" is no Saddle."""
+    is_other_cards = trait.kind == "label" and parse.tokens[at - 1].inflected and not trait.value.lower().endswith("s")
+    return None if is_other_cards else _that_is(parse, trait)
 
 
 @rule("detail", "(without|other than [a]|(that|which) be not [a]) {trait}")

@@ -3,7 +3,7 @@
 from evenhand.simulate.script.text.grammar.cards import NOT_THIS, THIS_CARD, THOSE, Detail, detailed, placed
 from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse, Several
-from evenhand.simulate.script.text.reading.tokens import LARGEST_NUMBER
+from evenhand.simulate.script.text.reading.tokens import LARGEST_NUMBER, stems_of
 from evenhand.simulate.script.text.spans import is_group, lasting, minus
 from evenhand.simulate.script.text.tree import (
     ACTOR,
@@ -120,6 +120,11 @@ def _host_has(parse: Parse, cards: Cards, stats: Stats) -> Effect | None:
     return _on_cards(parse, cards, stats, True)
 
 
+@rule("statement", "{cards:host} lose ({stats:unsigned}|{stats:lone keyword})")
+def _host_lacks(parse: Parse, cards: Cards, stats: Stats) -> Effect | None:
+    return _host_has(parse, cards, tuple((name, minus(amount), flag) for name, amount, flag in stats))
+
+
 @rule("action", "give ({cards:group} {stats}|{stats} to {cards:group})")
 def _gain(parse: Parse, cards: Cards, stats: Stats) -> Effect | None:
     return _on_cards(parse, cards, stats, False)
@@ -130,7 +135,14 @@ def _gains_keyword(parse: Parse, stats: Stats) -> Effect | None:
     return _on_cards(parse, THIS_CARD, stats, False)
 
 
-@rule("statement", "{cards:group} [each] (get|gain) ({stats}|{stats:unsigned})")
+@rule("statement", "{cards:group} [each] (get|gain) {stats:unsigned}")
+def _get_so_many(parse: Parse, cards: Cards, stats: Stats) -> Effect | Several | None:
+    """With no sign, counters are put on the cards, and are no bonus."""
+    is_put_on = stats[0][0] in parse.vocabulary.card_counters
+    return _on_cards(parse, cards, stats, False) if is_put_on else _get(parse, cards, stats)
+
+
+@rule("statement", "{cards:group} [each] (get|gain) {stats}")
 def _get(parse: Parse, cards: Cards, stats: Stats) -> Effect | Several | None:
     """Some games say "get" and "gain" of what lasts while a card is in play, and others of what is done once."""
     if cards == THIS_CARD and all(name in parse.vocabulary.card_counters for name, _, _ in stats):
@@ -145,9 +157,12 @@ def _raised(parse: Parse, how: str, name: str, cards: Cards, amount: Amount) -> 
     return None if name == "cost" else _get(parse, cards, _stat(parse, how, amount, name))
 
 
-@rule("statement", "{cards:group} lose ({stats:unsigned}|{stats:lone keyword})")
-def _lose(parse: Parse, cards: Cards, stats: Stats) -> Effect | None:
-    return _on_cards(parse, cards, tuple((name, minus(amount), flag) for name, amount, flag in stats), False)
+@rule("statement", "{at} {cards:group} lose ({stats:unsigned}|{stats:lone keyword})")
+def _lose(parse: Parse, at: int, cards: Cards, stats: Stats) -> Effect | Several | None:
+    """ "Each Beast loses" is done once, unless the game says that "get" is not."""
+    is_once = parse.tokens[at].stem in stems_of("each every all") and not parse.vocabulary.convention("get")
+    lost = tuple((name, minus(amount), flag) for name, amount, flag in stats)
+    return _on_cards(parse, cards, lost, False) if is_once or cards == THIS_CARD else _get_so_many(parse, cards, lost)
 
 
 @rule("statement", "{player} [always] have {_:signed} {stats}")

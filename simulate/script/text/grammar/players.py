@@ -48,6 +48,7 @@ words(
     {
         "player": Who("all"),
         "other player": Who("others"),
+        "other (opponent|rival|foe)": Who("opponents", but=THAT),
         "opponent|rival|foe|(enemy|opposing) player": Who("opponents"),
         "teammate": Who("allies"),
     },
@@ -106,10 +107,11 @@ def _one_of_yours(parse: Parse, group: Who, at: int) -> Who | None:
     return None if is_of_cards else _one(parse, group)
 
 
-@rule("player", "{at} any {group:players}")
-def _any(parse: Parse, at: int, group: Who) -> Who:
-    """ "Any player with no gold draws" is said of each of them."""
-    return group if group.having and at == 0 else _one(parse, group)
+@rule("player", "{at} any {group:players} {end:at}")
+def _any(parse: Parse, at: int, group: Who, end: int) -> Who:
+    """ "Any player with no gold draws" and "any player may draw" are said of each of them."""
+    is_offered = parse.tokens[end].stem == "may" and (at == 0 or parse.tokens[at - 1].stem in (",", ":", "then"))
+    return group if (group.having and at == 0) or is_offered else _one(parse, group)
 
 
 @rule("player", "{player:several players}")
@@ -124,6 +126,8 @@ def _some(parse: Parse, number: int, group: Who, or_fewer: bool = False) -> Who 
 
 @rule("player", "another [target] {group:players} [of (your|their) (choice|choosing)]")
 def _another(parse: Parse, group: Who) -> Who | None:
+    if group.among == "opponents":
+        return replace(group, but=THAT, pick="one")
     return replace(group, among="others", pick="one") if group.among == "all" else None
 
 
@@ -134,6 +138,8 @@ words("the", {"the": True})
 def _the_only(parse: Parse, group: Who, the: bool = False) -> Who | None:
     if group.among == "all":
         return Who(of=THAT) if the else None
+    if group.but:
+        return None
     return replace(group, of=YOU, pick="one", is_definite=the and not parse.vocabulary.is_for_two)
 
 

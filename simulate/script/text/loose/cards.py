@@ -145,8 +145,8 @@ def _per_player(parse: Parse, group: Who) -> Amount | None:
 words(
     "player",
     {
-        "[all] other {_:plural}|(each|every|all) player (other than|but) (you|yourself)": Who("others"),
-        "(everyone|everybody) (other than|but) (you|yourself)": Who("others"),
+        "[all] other {_:plural}": Who("others"),
+        "((each|every|all) player|everyone|everybody) (other than|but) (you|yourself)": Who("others", YOU),
         "(your|both [of your]|each of your) (neighbour|neighbor) {_:plural}|each (neighbour|neighbor)": Who("beside"),
         "the player (to|on) your left and [your] right": Who("beside", YOU),
         "(a|1) (neighbour|neighbor)|a player (beside|sitting next to) you": Who("beside", pick="one"),
@@ -156,6 +156,15 @@ words(
         "(the selected|chosen) (player|opponent)|that same (player|opponent)": Who(of=THAT),
     },
 )
+
+
+@rule("player", "any other {group:kind of player} {at}")
+def _any_other(parse: Parse, group: Who, at: int) -> Who | None:
+    """What any other player may do, each may."""
+    pick = "each" if parse.tokens[at].stem == "may" else "one"
+    return Who("others", pick=pick) if group == Who("all") else None
+
+
 words("kind of player", {"(ally|friendly) player|team mate": Who("allies")})
 reword(
     "player",
@@ -163,7 +172,6 @@ reword(
         "{who:kind of player} {_:plural} {lead:word} {what:possession}": "each {who} {lead} {what}",
         "[the] {who:kind of player} {_:plural} (who|that) {what:predicate}": "each {who} who {what}",
         "whoever {what:predicate}": "the player who {what}",
-        "any other {who:kind of player}": "another {who}",
     },
 )
 reword("players", {"{who:kind of player} (holding|having) {what:possession}": "{who} with {what}"})

@@ -13,6 +13,7 @@ SYNONYMS = {
     "dmg|point of damage|damage point": "damage",
     "anyone|someone|anybody": "any player",
     "anyone else|someone else": "another player",
+    "anyone else may": "each other player may",
     "opp": "opponent",
     "~|cardname": "this",
     "self|your self": "yourself",
@@ -63,6 +64,8 @@ class Synonyms:
         while at < len(tokens):
             stems = tuple(token.stem for token in tokens[at : at + self._longest])
             size = next((size for size in range(len(stems), 0, -1) if stems[:size] in self._plainer), 0)
+            if stems[0] == "redraw" and {"discard", "shuffle"}.isdisjoint(token.stem for token in tokens[:at]):
+                size = 0  # Alone, it puts cards away too.
             plainer = self._plainer[stems[:size]] if size else [tokens[at]]
             # A verb keeps its ending, which tells whose it is.
             found += [

@@ -64,8 +64,8 @@ class How(IntEnum):
 
 
 class Among(IntEnum):
-    """A group is: Among, the player, the least and the most steps away, a zone for OWNER, and the least and the most
-    that are chosen.
+    """A group is: Among, the player, the least and the most steps away, a zone for OWNER, the least and the most
+    that are chosen, and the slot of a player who is left out.
     """
 
     SELF = 0

@@ -85,7 +85,8 @@ def group_of(group: int, scene: Scene) -> int:
         ):
             continue
         seats |= 1 << other
-    return seats
+    left_out = seat_of(at(group + 7), scene) if at(group + 7) else NOBODY
+    return seats if left_out == NOBODY else seats & ~(1 << left_out)
 
 
 def next_to(seat: int, way: int) -> int:

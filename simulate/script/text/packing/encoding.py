@@ -408,8 +408,12 @@ class _StepWriter:
 def _uses(effect: object) -> Counter[int]:
     """How often each variable is read."""
     return Counter(
-        node.of if isinstance(node, Who) else node.variable for node in nodes_in(effect) if isinstance(node, Who | Zone)
-    ) - Counter({0: 10**6})
+        variable
+        for node in nodes_in(effect)
+        if isinstance(node, Who | Zone)
+        for variable in ((node.of, node.but) if isinstance(node, Who) else (node.variable,))
+        if variable
+    )
 
 
 def _asks_many(effect: object) -> bool:

@@ -129,6 +129,15 @@ class Programs:
             for row in self.cards
         )
 
+    def _may_be_in_play(self, cards: tree.Cards) -> bool:
+        """As "all Traps" may, where the text does not say where they are and a Trap's own text works in play."""
+        labels = [group for group in cards.test if all(trait.kind == "label" for trait in group)]
+        return bool(cards.unplaced and cards.pick == "all" and labels) and any(
+            all(any(row.has(one.column, one.value) != one.negated for one in group) for group in labels)
+            and any(map(_works_in_play, tree.steps_of(reading.effect)))
+            for row, _, reading in self.readings()
+        )
+
     def _at_the_start(self, effect: Effect) -> set[str]:
         """The counters that its triggers at the start of a turn may read or change."""
         found: set[str] = set()
@@ -262,6 +271,8 @@ class Programs:
                     "it is an ability to use at will, and the script offers none. "
                     "Where a player may use them, write: while me.use_ability(): pass"
                 )
+            if isinstance(node, tree.Move) and node.verb == "discard" and self._may_be_in_play(node.cards):
+                raise Unclear('such cards work in play, and may be in a hand too. Add "in play" or "in your hand"')
             if isinstance(node, tree.Boost) and node.name == "score" and isinstance(node.target, tree.Who):
                 raise Unclear("a score changes for good, and cannot be altered for a while")
             if isinstance(node, tree.Call) or (isinstance(node, tree.Term | Trait) and node.kind == "own"):
@@ -274,20 +285,24 @@ class Programs:
         stays = (
             plan.places_have_text if issubclass(row.cls, Place) else not is_card or self.reader.vocabulary.has_play_area
         )
-        for step in tree.steps_of(effect) if not stays else ():
-            is_of_itself = isinstance(step, tree.Trigger) and (
-                step.pile or step.happening.cards == tree.Cards(zone=tree.Zone(tree.THIS))
+        if not stays and any(map(_works_in_play, tree.steps_of(effect))):
+            cure = (
+                "no pile is declared with active=True"
+                if is_card
+                else "the player has no one field for the place that they are on"
             )
-            works_anywhere = is_of_itself or (
-                isinstance(step, tree.Boost) and step.is_of_itself and (step.span == "game" or step.name == "cost")
-            )
-            if tree.is_standing(step) and not isinstance(step, tree.Has) and not works_anywhere:
-                cure = (
-                    "no pile is declared with active=True"
-                    if is_card
-                    else "the player has no one field for the place that they are on"
-                )
-                raise Unclear(f"it works only while it is in play, and {cure}")
+            raise Unclear(f"it works only while it is in play, and {cure}")
+
+
+def _works_in_play(step: Effect) -> bool:
+    """Whether it holds there, and nowhere else."""
+    is_of_itself = isinstance(step, tree.Trigger) and (
+        step.pile or step.happening.cards == tree.Cards(zone=tree.Zone(tree.THIS))
+    )
+    works_anywhere = is_of_itself or (
+        isinstance(step, tree.Boost) and step.is_of_itself and (step.span == "game" or step.name == "cost")
+    )
+    return tree.is_standing(step) and not isinstance(step, tree.Has) and not works_anywhere
 
 
 def _needs(effect: Effect, marks_rounds: bool) -> set[str]:

@@ -78,7 +78,7 @@ class Records:
         if who is None:
             return 0
         cards = self.zone(who.cards) if who.cards else 0
-        return self.add(Among[who.among.upper()], who.of, *(who.steps or (-1, -1)), cards, *who.count)
+        return self.add(Among[who.among.upper()], who.of, *(who.steps or (-1, -1)), cards, *who.count, who.but or 0)
 
     def piles(self, wanted: Callable[[Any], bool]) -> list[int]:
         found = [(first, pile.shared) for pile, first in self.plan.piles.items() if wanted(pile)]
@@ -124,6 +124,8 @@ class Records:
             return Is.STANDS, self.place_table(((trait,),)), 0, 0
         if trait.kind == "near":
             return Is.NEAR, ("", "you", "this").index(trait.value), *trait.steps
+        if trait.zone:
+            return Is.WITHIN, self.zone(trait.zone), 0, 0
         if trait.kind == "own":
             return Is.OWN, next(n for n, one in self.plan.card_questions_in_order if one.name == trait.value), 0, 0
         if trait.amount:

@@ -181,6 +181,7 @@ class Binder(Pronouns):
             scope.that = tree.DOER if scope.that is None else None
         scope.it = (cards.zone if cards.zone == Zone(THIS) else Zone(HELD, variable=tree.EVENT_CARD)) if cards else None
         scope.has_many, scope.is_given, self.event_card = happening.counts, happening.counts, scope.it
+        self.picks |= {tree.EVENT_CARD: cards} if cards else {}
         rivals = {tree.DOER: happening.who, tree.DONE_TO: happening.player}
         self.opponent = next((variable for variable, who in rivals.items() if who and is_a_rival(who)), None)
         if not cards and Zone(THIS) in nodes_in(only_if):
@@ -327,7 +328,7 @@ class Binder(Pronouns):
         found = self.part(target)
         self.hoisted = hoisted
         for node in nodes_in(found):
-            is_chosen = isinstance(node, Who) and node.of not in (YOU, JUDGED)
+            is_chosen = isinstance(node, Who) and (node.of not in (YOU, JUDGED) or node.but)
             is_passing = isinstance(node, Term) and node.kind in ("many", "rolled", "did")
             if is_chosen or is_passing or (isinstance(node, Zone) and node.variable):
                 raise Unclear("what a lasting effect covers, and when, cannot depend on an earlier choice")

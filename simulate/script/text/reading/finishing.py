@@ -4,7 +4,9 @@ from collections import Counter
 from typing import Any
 
 from evenhand.simulate.script.text import tree
+from evenhand.simulate.script.text.marks import deed_of
 from evenhand.simulate.script.text.tree import HELD, Cards, Effect, Who, Zone, nodes_in, with_parts
+from evenhand.simulate.script.text.vocabulary import Vocabulary
 
 
 def with_finds_taken(whole: Effect) -> Effect:
@@ -32,4 +34,21 @@ def left_open(whole: Effect) -> str:
         is_idle = isinstance(node, tree.Move) and node.verb == "choose" and not uses[node.cards.variable]
         if is_idle and node.cards.zone.variable in drawn and uses[node.cards.zone.variable] == 1:
             return "it does not say what becomes of the other cards"
+    return ""
+
+
+def doubt_in_bans(whole: Effect, vocabulary: Vocabulary) -> str:
+    """Why a ban that does not say how long it lasts would be wrong, if it held for good."""
+    nodes = list(nodes_in(whole))
+    calls = (dict(node.arguments) for node in nodes if isinstance(node, tree.Call))
+    dealt_with = {given["card"].variable for given in calls if list(given) == ["card"]} - {0}
+    for ban in nodes:
+        if not (isinstance(ban, tree.Boost) and ban.alters == "ban") or ban.span or ban.ends_on:
+            continue
+        deeds = [deed_of(pattern) for own in vocabulary.wordings if own.name == ban.name for pattern in own.patterns]
+        if not ban.standing and all("next" in deed for deed in deeds):
+            return 'the "next" is among a permission\'s own words, so nothing would end the ban. Add "until ..."'
+        zone = ban.target.zone if isinstance(ban.target, Cards) else None
+        if zone and zone.variable in dealt_with and deeds[0][0] == "be":
+            return "the ban would start after the step that it is about. Choose the card and ban it first"
     return ""

@@ -71,6 +71,27 @@ def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: s
     return [*earlier, later]
 
 
+def may_outdo(earlier: Effect, later: Effect) -> bool:
+    """Whether it does the step before again on a condition, and more of it: "Gain 2 gold. If ..., gain 4"."""
+    last = (earlier, *steps_of(earlier))[-1]
+    if isinstance(last, Trigger | Meant | For):
+        return may_outdo(last.body, later)
+    if isinstance(last, If) and _did(last):
+        return may_outdo(last.then, later)
+    if not isinstance(later, If) or later.otherwise or _did(later):
+        return False
+    again = later.then.body if isinstance(later.then, For) else later.then
+    if isinstance(again, Change) and isinstance(last, Change):
+        again = replace(again, counter=again.counter or last.counter)
+    return _sort(again) == _sort(last) and _size(again) > _size(last) > 0
+
+
+def _size(step: Effect) -> int:
+    size = dict(step.arguments).get("n") if isinstance(step, Call) else getattr(step, "amount", None)
+    size = step.cards.count if isinstance(step, Move) else size
+    return size.plus if size and not size.term else 0
+
+
 def readings_of(parse: Parse) -> list[Effect]:
     """Each reading of what a keyword means, which may be several sentences."""
     sentences = sentences_of(parse.tokens[:-1])

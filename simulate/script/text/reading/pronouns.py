@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from evenhand.simulate.script.text.reading.others import is_a_bare_other, other_than
 from evenhand.simulate.script.text.tree import (
     ACTOR,
+    EVENT_CARD,
     HELD,
     IN_PLAY,
     IT,
@@ -19,6 +21,7 @@ from evenhand.simulate.script.text.tree import (
     Cards,
     Check,
     Term,
+    Test,
     Trait,
     Who,
     Zone,
@@ -77,6 +80,10 @@ class Pronouns:
         self.opponent: int | None = None
         #: The same, with those that go through several rivals.
         self.foes: set[int] = set()
+        #: The variables that were chosen from all the players.
+        self.anyones: set[int] = set()
+        #: What each variable of cards was picked as.
+        self.picks: dict[int, Cards] = {}
 
     def variable(self) -> int:
         self.variables += 1
@@ -87,6 +94,8 @@ class Pronouns:
     def introduce(self, who: Who) -> int:
         self.scope.that = self.variable()
         self.foes |= {self.scope.that} if is_a_rival(who) else set()
+        if who.among == "all" and who.pick != "each" and not who.is_several:
+            self.anyones.add(self.scope.that)
         if is_a_rival(who) and not who.is_several:
             self.rivals.add(self.scope.that)
         return self.scope.that
@@ -106,7 +115,43 @@ class Pronouns:
         if of is None:
             raise Dangling('it is not clear who "they" or "that player" is')
         having = who.having and self.check(who.having, judges_group=True)
-        return replace(who, of=of, having=having, cards=who.cards and self.zone(who.cards))
+        found = replace(who, of=of, having=having, cards=who.cards and self.zone(who.cards))
+        return self.other_players(found) if who.but or (who.among == "others" and who.of == ACTOR) else found
+
+    def other_players(self, who: Who) -> Who:
+        """After "target player", the "other" players are other than that one."""
+        that = self.scope.that
+        if who.but:
+            if that is None or that not in (*self.rivals, self.opponent):
+                raise Dangling('it is not clear which opponent the "other" ones are other than')
+            return replace(who, but=that, of=self.scope.you)
+        if that in (None, who.of):
+            return who
+        if that in self.anyones:
+            return replace(who, among="all", but=that)
+        raise Unclear(
+            '"other" may be other than you, or than the player just spoken of. Write "opponent", "other opponent" or '
+            '"player other than you"'
+        )
+
+    def other_cards(self, test: Test, zone: Zone | None) -> Test:
+        """After "target Creature", "another Creature" is other than that one."""
+        it = self.scope.it
+        earlier = self.picks.get(it.variable) if it else None
+        if not (it and earlier and any(map(is_a_bare_other, test))):
+            return test
+        than = other_than(earlier, test, zone, it == self.event_card and it.variable == EVENT_CARD)
+        if than == "either":
+            raise Unclear(
+                '"other" may be other than this card, or than the one just spoken of. Write "other than this" or '
+                '"other than it"'
+            )
+        if than == "this":
+            return test
+        # A third is other than both before it, and "another ... and another" is never this card.
+        inherited = tuple(group for group in earlier.test if group[0].kind in ("among", "this") and group[0].negated)
+        kept = tuple(group for group in test if not is_a_bare_other(group))
+        return (*kept, *inherited, (Trait("among", negated=True, zone=it),))
 
     def one_player(self, who: Who) -> Who:
         """The object of an action: a variable, which is first chosen or gone through."""
@@ -148,9 +193,8 @@ class Pronouns:
             raise Unclear('one player does it and another chooses. Write "Choose a card ..." for the one who chooses')
         one_pile = not cards.zone.pile.startswith("*") or (cards.zone.pile in (IN_PLAY, OWNED) and not cards.zone.who)
         zone = self.pile(cards.zone) if one_pile else self.zone(cards.zone)
-        found = replace(
-            cards, zone=zone, test=tuple(tuple(map(self.part, one)) for one in cards.test), count=self.part(cards.count)
-        )
+        test = tuple(tuple(map(self.part, one)) for one in cards.test)
+        found = replace(cards, zone=zone, test=test and self.other_cards(test, zone), count=self.part(cards.count))
         were_seen = scope.pool and scope.pool in (scope.by_verb.get("look at"), scope.by_verb.get("reveal"))
         if cards.unplaced and were_seen and verb != "draw":
             raise Unclear('it may or may not mean the cards just seen. Add "from among them", or name the pile')
@@ -163,7 +207,7 @@ class Pronouns:
             scope.it = zone
         else:
             found = replace(found, variable=self.variable())
-            scope.it = Zone(HELD, variable=found.variable)
+            scope.it, self.picks[found.variable] = Zone(HELD, variable=found.variable), found
             scope.pool = scope.pool if from_pool else scope.it
             if (verb in ("look at", "reveal") and cards.pick in ("top", "until")) or (
                 from_pool and zone.variable in self.peeked
@@ -218,6 +262,8 @@ class Pronouns:
             ):
                 raise Unclear("it does not say which player")
         found = with_parts(node, self.part)
+        if isinstance(node, Term | Cards) and node.test:
+            found = replace(found, test=self.other_cards(found.test, found.zone))
         if isinstance(node, Term) and node.zone == Zone(THIS):
             self.scope.it = self.scope.it or node.zone
         return found

@@ -12,9 +12,10 @@ from evenhand.simulate.script.text.loose.rules import LOOSE
 from evenhand.simulate.script.text.loose.synonyms import Synonyms
 from evenhand.simulate.script.text.own.methods import own_rules
 from evenhand.simulate.script.text.reading.binding import bound
-from evenhand.simulate.script.text.reading.finishing import left_open, with_finds_taken
+from evenhand.simulate.script.text.reading.brackets import rules_in_brackets
+from evenhand.simulate.script.text.reading.finishing import doubt_in_bans, left_open, with_finds_taken
 from evenhand.simulate.script.text.reading.flavour import flavour_in
-from evenhand.simulate.script.text.reading.joining import joined
+from evenhand.simulate.script.text.reading.joining import joined, may_outdo
 from evenhand.simulate.script.text.reading.parsing import Grammar, Parse
 from evenhand.simulate.script.text.reading.pronouns import Dangling, Unclear
 from evenhand.simulate.script.text.reading.splitting import Sentence, sentences_of
@@ -25,6 +26,7 @@ from evenhand.simulate.script.text.vocabulary import Vocabulary
 MOST_CHARACTERS = 2_000
 MOST_WORDS = 90
 MOST_WRAPPED_LINES = 6
+BANNING = re.compile(r"not|n['’]?t\b|unable|prevent|stop")
 #: What designers type in a cell to say that a card has no text.
 BLANKS = ("-", "–", "—", "none", "n/a", "no effect", "no ability")
 
@@ -121,13 +123,21 @@ class Reader:
         found = self._read_in_turn(text, sentences, loosely) if effect is None else Reading(text, effect)
         if "search" in text.lower() and self.vocabulary.pile("hand") and not found.ignored:
             found = replace(found, effect=with_finds_taken(found.effect))
-        if (
-            not (found.refusals or found.ignored)
-            and (loosely or "keep" in text.lower())
-            and (reason := left_open(found.effect))
-        ):
+        if not (found.refusals or found.ignored) and (reason := self._doubt_in(found, loosely)):
             found = Reading(text, refusals=(Refusal(" ".join(text.split()), reason=reason),))
+        for rule in rules_in_brackets(rules, reminders, self.cleaner, self.vocabulary) if reminders else ():
+            if all(map(self._is_ignored, sentences_of(self.cleaner.tokens(rule)))):
+                found = replace(found, ignored=(*found.ignored, rule))
+            else:
+                reason = "it stands in brackets, as a reminder does, and may be a rule. Write it without them"
+                found = replace(found, refusals=(*found.refusals, Refusal(rule, reason=reason)))
         return replace(found, reminders=reminders)
+
+    def _doubt_in(self, reading: Reading, loosely: bool) -> str:
+        """Only a text with the right words is gone through again."""
+        words = reading.text.lower()
+        reason = left_open(reading.effect) if loosely or "keep" in words else ""
+        return reason or (doubt_in_bans(reading.effect, self.vocabulary) if BANNING.search(words) else "")
 
     def _read_in_turn(self, text: str, sentences: list[Sentence], loosely: bool) -> Reading:
         so_far: list[Effect] = []
@@ -159,12 +169,17 @@ class Reader:
             try:
                 # What leans on a sentence that was left out must not take hold of an earlier one.
                 is_apart = after_a_gap and bound(effect)
-                longer = [*so_far, effect] if is_apart else joined(so_far, effect, sentence.starts_line, self._reach)
+                longer = [*so_far, effect] if is_apart else self._joined(so_far, effect, sentence)
                 found[bound(in_order(*longer))] = longer
             except Unclear as fault:
                 follows = after_a_gap and isinstance(fault, Dangling)
                 reason = "it depends on a sentence before it that is not played" if follows else str(fault)
         return found, reason
+
+    def _joined(self, so_far: list[Effect], effect: Effect, sentence: Sentence) -> list[Effect]:
+        if so_far and sentence.tokens[-1].value is not None and may_outdo(so_far[-1], effect):
+            raise Unclear('its number may be in the place of the one before, or on top of it. Add "instead" or "more"')
+        return joined(so_far, effect, sentence.starts_line, self._reach)
 
     def _read_at_once(self, sentences: list[Sentence], loosely: bool) -> Effect | None:
         """Most texts have no doubt in them, and need not be bound again after each sentence."""
@@ -174,7 +189,7 @@ class Reader:
                 effects = self.parsed(sentence.tokens, loosely)
                 if len(effects) != 1 or self._is_ignored(sentence):
                     return None
-                so_far = joined(so_far, effects[0], sentence.starts_line, self._reach)
+                so_far = self._joined(so_far, effects[0], sentence)
             return bound(in_order(*so_far))
         except Unclear:
             return None

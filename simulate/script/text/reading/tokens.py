@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,6 +43,8 @@ SIGNS = {
     "➡": ":",
 }
 
+#: An icon that is one of these in capitals, as "OR" or "AT", leaves the word itself alone.
+SHORT_WORDS = frozenset(re.findall(r"\w+", "a all an and any as at be by do if in is it may no of on or to up"))
 #: A bracket that starts in one of these ways is a rule, and no reminder.
 NO_REMINDER = re.compile(
     r"\W*(up to|at (random|most|least)|once|twice|max|min|not\b|no more|instead|other|only|except|unless|round|or\b"
@@ -55,7 +57,7 @@ _STEP = r"\{[^\W\d_]+ +\d+ [^{}\n]+\}"
 STEP_IN_BRACES = re.compile(rf"{_STEP}(?:(?P<step> *(?={_STEP}))|(?P<sentence> +(?=[A-Z][a-z])))")
 GOING_ON = re.compile(r"(?:Or|And|If|For|Per|Unless|Instead|Until|While|When|This|To|From)\b")
 PIECES = r"""
-    (?P<line>(?:_x000D_)+\n?|\r\n?|\n|\\n|<br\s*/?>|</?(?:p|div|ul|ol|hr)\s*/?>|</li>|[-_—–─=]{3,})
+    (?P<line>(?:_x000D_)+\n?|\r\n?|\n|\\n|</?br\s*/?>|</?(?:p|div|ul|ol|hr)\s*/?>|</li>|[-_—–─=]{3,})
   | (?P<bullet>[•●▪◦‣·]|<li>|(?:^|(?<=\n))[ \t]*[-*–](?=[ \t]))
   | (?P<markup></?(?:b|i|u|em|strong|span|font|small|big|center|color|size|nobr)(?:[ =][^<>]{0,80})?>
       |\[/?(?:b|i|u)\]|\*+(?![ \t]*\d)|\*\*|[_`"“”„]|\((?:s|es)\)|&nbsp;|[\s\u200b-\u200d\ufe0f\ufeff\u00ad])
@@ -99,10 +101,13 @@ def stem_of(word: str) -> tuple[str, bool]:
 
 
 class Cleaner:
-    def __init__(self, icons: Iterable[tuple[str, str]] = ()) -> None:
+    def __init__(self, icons: Sequence[tuple[str, str]] = ()) -> None:
         self.icons = {icon.replace("\ufe0f", "").casefold(): words for icon, words in icons if icon.strip()}
+        capitals = {icon.lower(): icon for icon, _ in icons if icon.isupper() and icon.lower() in SHORT_WORDS}
         spelt = [
-            r"(?<![^\W\d_])" * icon[0].isalpha() + re.escape(icon) + r"(?:s?(?![^\W\d_]))" * icon[-1].isalpha()
+            r"(?<![^\W\d_])" * icon[0].isalpha()
+            + (f"(?-i:{capitals[icon]})" if icon in capitals else re.escape(icon))
+            + r"(?:s?(?![^\W\d_]))" * icon[-1].isalpha()
             for icon in sorted(self.icons, key=len, reverse=True)
         ]
         named = f"(?P<named>{'|'.join(spelt)})|" if spelt else ""

@@ -1,0 +1,37 @@
+"""Tells a reminder in brackets from a rule in brackets, where its first words do not."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from evenhand.simulate.script.text.own.names import STATUS_VERBS
+from evenhand.simulate.script.text.reading.tokens import Cleaner, stems_of
+from evenhand.simulate.script.text.vocabulary import Vocabulary
+
+LIMITS = r"\b(random(ly)?|once|instead)\b"
+#: Within a sentence, these change what it does too. In a sentence of their own, they mostly explain.
+CHANGES = rf"{LIMITS}|\b(up to|other|another|only|unless|except|cannot|(must|may|can) not|can['’]?t)\b|^(if|then)\b"
+
+
+def rules_in_brackets(text: str, brackets: Iterable[str], cleaner: Cleaner, vocabulary: Vocabulary) -> Iterator[str]:
+    """The words of each that has a word which changes a meaning, and follows nothing that it might explain."""
+    for bracket in brackets:
+        before, found, _ = text.partition(bracket)
+        words, before = bracket[1:-1].strip(), before.rstrip(" \n*_")
+        if not (found and before and re.search(LIMITS if before[-1] in ".!" else CHANGES, words, re.IGNORECASE)):
+            continue
+        sentence = re.split(r"[.!]\s", before)[-1]
+        if _explained(vocabulary).isdisjoint(token.stem for token in cleaner.tokens(sentence)):
+            yield words
+
+
+def _explained(vocabulary: Vocabulary) -> set[str]:
+    """The first word of each keyword, status, condition, and phrase that takes no card or player."""
+    statuses = [status.removeprefix("is_") for status in (*vocabulary.statuses, *vocabulary.card_statuses)]
+    verbs = [verb for status in statuses for verb in STATUS_VERBS.get(status, ())]
+    patterns = [
+        re.sub(r"(?i)\{\w+\}|\byou( are| have)?\b", " ", pattern)
+        for own in vocabulary.wordings
+        for pattern in own.patterns
+        if own.kind == "keyword" or not re.search(r"\{(card|player)", pattern)
+    ]
+    return {stem for words in (*statuses, *verbs, *patterns) for stem in stems_of(words)[:1]}
