@@ -228,3 +228,25 @@ def test_the_error_offers_a_spelling_a_convention_or_a_heading(text, advice):
     with pytest.raises(InputError) as caught:
         refuse(READER, [("Imp", text)])
     assert advice in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "plainly"),
+    [
+        ("Roll d10: 1-6 gain 1 gold, 7-10 draw a card.", "Roll 1d10. On 1-6, gain 1 gold. On 7-10, draw a card."),
+        ("d10: 9-10: Draw a card.", "Roll 1d10. On 9-10, draw a card."),
+        ("Roll a die. If you got a 1 or 2, draw a card.", "Roll a die. On a 1 or 2, draw a card."),
+        ("Roll a die, then gain gold equal to your result.", "Roll a die, then gain gold equal to the roll."),
+        ("Pay the rest of your gold. Draw cards equal to the gold paid.", "Pay all gold. Draw a card per gold paid."),
+        ("Turn all your gold into coins.", "Lose all gold, then gain that many coins."),
+        ("You have two extra buys.", "You have +2 buys."),
+        ("Lower attack of target Creature by 2.", "Give target Creature -2 attack."),
+        ("Give target Creature attack -2.", "Give target Creature -2 attack."),
+        ("Flying enemy Creatures have -1 attack.", "Enemy flying Creatures have -1 attack."),
+        ("Trash a supply card.", "Trash a card from the supply."),
+        ("+1 coin on the start of your next turn.", "At the start of your next turn, +1 coin."),
+        ("After this turn, take one more turn.", "Take an extra turn."),
+    ],
+)
+def test_other_words_for_dice_amounts_and_cards_mean_what_plain_ones_do(text, plainly):
+    assert meaning(text) == meaning(plainly)

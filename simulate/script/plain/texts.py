@@ -89,7 +89,8 @@ def _watching(game: Any, function: FunctionType, method: Watched) -> Callable[..
             bound.arguments.get(watched.roles.get(role, "")) for role in ("me", "player", "card", "n")
         )
         if watched.harm is not None and n is not None:
-            n = bound.arguments[watched.roles["n"]] = hooks.harm_left(watched.harm, card, player, me, n)
+            harmed, victim, dealer, source = map(bound.arguments.get, watched.in_harm)
+            n = bound.arguments[watched.roles["n"]] = hooks.harm_left(watched.harm, harmed, victim, dealer, source, n)
         result = function(*bound.args, **bound.kwargs)
         if watched.ban is not None:
             return hooks.is_permitted(result, watched.ban, *((card, None) if watched.bans_a_card else (me, card)))

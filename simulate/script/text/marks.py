@@ -94,7 +94,8 @@ def keyword(pattern: str, *patterns: str, means: str | None = None) -> Mark:
 def slots_of(pattern: str) -> frozenset[str]:
     return frozenset(
         re.findall(
-            r"\{(n|m|player|cards|card|place|effect|line|price|condition|counter|goods|stats|event|zone|span|amount)\}",
+            r"\{(n|m|player|cards|card|place|second_card|second_player"
+            r"|effect|line|price|condition|counter|goods|stats|event|zone|span|amount)\}",
             pattern,
         )
     )
@@ -104,6 +105,11 @@ def deed_of(pattern: str) -> tuple[str, ...]:
     """What a permission is for, as "play" in "you can play {cards}". Empty if it is not of that form."""
     match = re.fullmatch(r"(?i)(?:(?:you|\{cards?\}) can )(.+?)(?: \{cards?\}| a card| cards)?\.?", pattern.strip())
     return stems_of(match[1]) if match and not slots_of(match[1]) else ()
+
+
+def is_led_by_a_card(pattern: str) -> bool:
+    """Whether its `{card}` does it to another, as in "{card} deals {n} damage to {player}"."""
+    return pattern.startswith("{card}") and bool(slots_of(pattern) & {"player", "second_card"})
 
 
 def harms_of(kind: Kind, patterns: Iterable[str]) -> set[str]:

@@ -105,6 +105,9 @@ class Namer:
         if trait.kind == "near":
             whom = {"you": "you", "this": "this card"}.get(trait.value, "this card if it is on the map, and else you")
             return f"{self.range(trait.steps)} from {whom}"
+        if trait.kind == "history":
+            event = self.filled(trait.value, {"card": "it", "cards": "it", "n": "any"}, "anyone")
+            return "not " * trait.negated + f'"{event}" in this turn'
         if trait.zone:
             return "not " * trait.negated + self.zone(trait.zone).replace("the chosen card", "the one chosen before")
         if trait.kind == "stands":
@@ -169,7 +172,7 @@ class Namer:
         words = {}
         for name, value in sorted(arguments, key=lambda argument: argument[0] != "card"):
             if isinstance(value, Cards):
-                words[name] = self.selection(value, actor) if name == "card" else self.example(value)
+                words[name] = self.selection(value, actor) if name != "cards" else self.example(value)
             elif isinstance(value, Amount):
                 words[name] = f"({self.amount(value)})" if value.term else self.amount(value)
             else:

@@ -272,11 +272,14 @@ class Sayer(Namer):
         else:
             dealt, _, kind = boost.alters.rpartition(" ")
             change = {"double": "is doubled", "none": "is prevented"}.get(kind, change)
+            target += f" from {self.example(boost.about)}" if boost.about else ""
             words = f"each time, the {self.harm(boost.name)} {'dealt by' if dealt else 'for'} {target} {change}"
         its_own = boost.is_of_itself
         if tree.is_standing(boost):
             span = (
-                ", wherever it is" if its_own and (boost.span == "game" or boost.name == "cost") else SPANS["in play"]
+                ", wherever it is"
+                if its_own and (boost.span == "game" or boost.may_hold_anywhere)
+                else SPANS["in play"]
             )
         else:
             span = _span(boost.span, boost.target) or (

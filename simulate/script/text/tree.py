@@ -109,7 +109,7 @@ class Amount:
 class Trait:
     """One thing that a card or a place may be."""
 
-    kind: Literal["label", "keyword", "number", "this", "status", "own", "stands", "near", "among"]
+    kind: Literal["label", "keyword", "number", "this", "status", "own", "stands", "near", "among", "history"]
     column: str = ""
     value: str = ""
     comparison: Comparison = "=="
@@ -232,6 +232,8 @@ class Call:
     by_you: bool = field(default=False, compare=False)
     #: "1 damage for each" is one blow, and not many.
     adds_up: bool = field(default=False, compare=False)
+    #: Its card is the one that does it, as in "{card} fights {second_card}".
+    is_led_by_a_card: bool = field(default=False, compare=False)
     #: In "deal 2 more", the number adds to that of the step before. None is left in a finished tree.
     is_more: bool = False
 
@@ -265,12 +267,17 @@ class Boost:
     standing: bool = False
     condition: Condition | None = None
     actor: int = ACTOR
-    #: For a ban, the cards that it may not be done to.
+    #: For a ban, the cards that it may not be done to. For a harm, those that it comes from.
     about: Cards | None = None
     #: It also ends when this first happens.
     ends_on: Happening | None = None
     #: It takes the number no lower than 1.
     leaves_one: bool = False
+
+    @property
+    def may_hold_anywhere(self) -> bool:
+        """What a card says of its own price, or of the harm that it does, holds out of play too."""
+        return self.name == "cost" or self.alters.startswith("deal")
 
     @property
     def is_of_itself(self) -> bool:

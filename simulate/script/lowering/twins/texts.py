@@ -13,7 +13,7 @@ from evenhand.simulate.script.lowering.writing.writer import Value, Writer
 from evenhand.simulate.script.reading.kinds import BOOL, INT, NONE, Ref, described
 from evenhand.simulate.script.text.machine import bridge, hooks
 
-ROLES = ("me", "n", "m", "player", "cards", "card", "this", "place")
+ROLES = ("me", "n", "m", "player", "cards", "card", "this", "place", "second_card", "second_player")
 
 
 @handles(bridge.is_within)
@@ -23,8 +23,8 @@ def _is_within(w: Writer, call: ast.Call) -> Value:
 
 @handles(bridge.call_own)
 def _call_own(w: Writer, call: ast.Call) -> Value:
-    method, *parts = values(w, call, 1 + len(ROLES))
-    given = dict(zip(ROLES, (settled(w, part) for part in parts), strict=True))
+    method, *parts = values(w, call, len(call.args))
+    given = dict(zip(ROLES, (settled(w, part) for part in parts), strict=False))
     named = {
         name: Value(Ref(cls), given[role].parts) if cls else given[role] for name, role, cls in method.known.arguments
     }
@@ -110,9 +110,8 @@ def call_watched(
         role: given[watched.roles[role]] if role in watched.roles else NOTHING for role in ("me", "player", "card", "n")
     }
     if watched.harm is not None:
-        parts["n"] = w.call(
-            hooks.harm_left, whole(watched.harm), parts["card"], parts["player"], parts["me"], parts["n"]
-        )
+        in_harm = (given.get(name, NOTHING) for name in watched.in_harm)
+        parts["n"] = w.call(hooks.harm_left, whole(watched.harm), *in_harm, parts["n"])
         given = {**given, watched.roles["n"]: parts["n"]}
     result = call(given)
     if watched.ban is not None and w.is_alive:

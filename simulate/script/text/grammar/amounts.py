@@ -1,6 +1,6 @@
 """How many: numbers, dice, what is counted after "for each", and comparisons."""
 
-from evenhand.simulate.script.text.grammar.cards import Bound, placed
+from evenhand.simulate.script.text.grammar.cards import Bound, is_by_deeds, placed
 from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.tree import (
@@ -60,7 +60,7 @@ def _counter_held(parse: Parse, counter: str, player: Who = THE_ACTOR) -> Term:
 
 @rule("tally", "{cards:noun}", "of {cards:someone's}")
 def _cards_counted(parse: Parse, cards: Cards) -> Term | None:
-    found = cards.zone and not cards.best and placed(parse, cards, None)
+    found = cards.zone and not (cards.best or is_by_deeds(cards)) and placed(parse, cards, None)
     return Term("cards", zone=found.zone, test=found.test) if found else None
 
 

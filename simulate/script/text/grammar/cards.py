@@ -469,7 +469,15 @@ def placed(parse: Parse, cards: Cards, usual: Zone | None) -> Cards | None:
         zone = usual and replace(usual, who=zone.who)
     if zone is None or (zone.pile == IN_PLAY and not parse.vocabulary.has_play_area):
         return None
+    is_assumed = cards.zone is None or cards.zone.pile == USUAL
+    if is_assumed and any(one.kind == "history" and one.column != zone.pile for one, *_ in cards.test):
+        return None  # One "that died this turn" is not in play.
     return replace(cards, zone=zone, unplaced=cards.zone is None)
+
+
+def is_by_deeds(cards: Cards) -> bool:
+    """After "for each", cards "that attacked this turn" are counted by their events."""
+    return any(one.kind == "history" and not one.negated for one, *_ in cards.test)
 
 
 def usual_pile(parse: Parse, name: str) -> Zone | None:

@@ -109,9 +109,13 @@ def _you_and(parse: Parse, other: Who, effect: Effect) -> Clause:
     return Clause(in_order(For(Who(of=YOU), effect), For(other, effect)))
 
 
-@rule("clause", "this [card] {voice} {effect:action} [{riders}]")
-def _by_this_card(parse: Parse, voice: str, effect: Effect, riders: tuple[Rider, ...] = ()) -> Clause | None:
+@rule("clause", "{start:at} this [card] {voice} {effect:action} {end:at} [{riders}]")
+def _by_this_card(
+    parse: Parse, start: int, voice: str, effect: Effect, end: int, riders: tuple[Rider, ...] = ()
+) -> Clause | None:
     """As in "this deals 2 damage to an opponent". With no object, the card itself might be the one affected."""
+    if any(at == end and getattr(whole, "is_led_by_a_card", False) for at, whole, _ in parse.find("action", start)):
+        return None
     aimed = isinstance(effect, Call) and {"player", "card"} & set(dict(effect.arguments))
     return Clause(effect, riders=riders) if aimed and voice == "s" else None
 

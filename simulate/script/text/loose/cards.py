@@ -1,6 +1,6 @@
 """Which cards and which players, in fewer words or in other words."""
 
-from evenhand.simulate.script.text.grammar.cards import THOSE, Detail, detailed, placed
+from evenhand.simulate.script.text.grammar.cards import THOSE, Detail, detailed, is_by_deeds, placed
 from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.tree import (
@@ -31,7 +31,14 @@ reword(
         "other than {_:itself}": "other than this",
     },
 )
-reword("kind of card", {"{_:singular ally} {kind:kind of card}": "friendly {kind}"})
+reword(
+    "kind of card",
+    {
+        "{_:singular ally} {kind:kind of card}": "friendly {kind}",
+        "{first:trait} {whose:side} {kind:kind of card}": "{whose} {first} {kind}",
+    },
+)
+words("side", {"enemy|opposing|friendly": True})
 words("singular ally", {"ally {_:singular}|own": True})
 reword(
     "selection",
@@ -111,12 +118,35 @@ def _any_of_theirs(parse: Parse, whose: Who, cards: Cards) -> Cards | None:
 @rule("cards in play", "{cards:plural noun}")
 def _all_of_them(parse: Parse, cards: Cards) -> Cards | None:
     """ "Enemy Beasts" are all of them. "Beasts" alone may only say what something works on."""
+    if not cards.zone and any(group[0].kind == "own" for group in cards.test):
+        return placed(parse, cards, Zone(IN_PLAY, Who("all")))
     return placed(parse, cards, None) if cards.zone and cards.zone.pile == IN_PLAY else None
+
+
+@rule("own detail", "{detail}")
+def _own_detail(parse: Parse, detail: Detail) -> Detail | None:
+    return detail if detail[0] == "test" and detail[1][0][0].kind == "own" else None
+
+
+reword(
+    "statement",
+    {
+        "{who:plural noun} {verb:word} {stats} [while] {where:own detail}": "{who} {where} {verb} {stats}",
+        "{who:plural noun} (take|suffer) {n:number} {harm}": "each {who} takes {n} {harm}",
+    },
+    read_as="body",
+)
 
 
 def _counted(parse: Parse, cards: Cards, who: Who) -> Term | None:
     pile = COUNTED_IN.get(parse.vocabulary.convention("cards counted" if cards.test else "have cards"))
-    if cards.zone or cards.best or not pile or (pile == "hand" and not parse.vocabulary.pile(pile)):
+    if (
+        cards.zone
+        or cards.best
+        or is_by_deeds(cards)
+        or not pile
+        or (pile == "hand" and not parse.vocabulary.pile(pile))
+    ):
         return None
     return Term("cards", zone=Zone(pile, who), test=cards.test) if placed(parse, cards, Zone(pile, who)) else None
 
@@ -183,4 +213,8 @@ for answer, enemy, ally in (("player", "opponent", "teammate"), ("card", "enemy 
 for answer in ("opponent", "player"):
     reword("player", {"[a] target": f"target {answer}"}, only=by_convention("target", answer))
 reword("player", {"the target": "your opponent"}, only=by_convention("target", "opponent"))
-reword("player", {"the target": "that player"}, only=by_convention("target", "player"))
+
+
+@rule("player", "the target")
+def _the_target(parse: Parse) -> Who | None:
+    return Who("all", pick="one", is_definite=True) if parse.vocabulary.convention("target") == "player" else None

@@ -44,13 +44,15 @@ reword(
         "{cards:example} (were|have been) {done:word} this turn": "a player {done} {cards} this turn",
         "{what:parity}": "the roll is {what}",
         "(the die|the number|your roll|result|roll) (be|show) {what:words}": "the roll is {what}",
-        "you rolled {what:words}": "you roll {what}",
+        "you (rolled|got) {what:words}": "you roll {what}",
+        "the die 's (result|number) [be] {what:words}": "the roll is {what}",
     },
 )
 reword(
     "condition",
     {
         "{who:player} control {one:example} {link:and or} {two:example}": "{who} control {one} {link} control {two}",
+        "you (rolled|got|get) {faces}": "you roll {faces}",
         "{who:player} control both {one:example} and {two:example}": "{who} control {one} and control {two}",
     },
 )
@@ -90,6 +92,11 @@ words("did to", {"drew": "draw"})
 @rule("faces", "[a] {one:number} , {two:number} [,] [or] {three:number}")
 def _three_faces(parse: Parse, one: int, two: int, three: int) -> Condition:
     return Condition(tuple(Check(THE_ROLL, "==", Amount(face)) for face in (one, two, three)), any_of=True)
+
+
+words("amount", {"your result|the (die|die 's) (result|roll)|the result of the (die|roll)": THE_ROLL})
+reword("opened", {"{low:number} - {high:number} {_:before a word} {rest}": "{low} to {high}: {rest}"})
+reword("sentence", {"{_:the start} {dice} : {rest}": "roll {dice}: {rest}"})
 
 
 @rule("predicate", "have {counter} {_:before a stop}")

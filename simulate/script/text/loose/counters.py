@@ -62,6 +62,9 @@ reword(
             "remove {n} {what} from {one}, then put that many {what} on {two}"
         ),
         "add {what:signed goods}": "{what}",
+        "(convert|turn) all [of] [your] {one:counter} (into|to) {two:counter}": (
+            "lose all {one}, then gain that many {two}"
+        ),
         "steal {what:goods} {_:before a stop}": "steal {what} from an opponent",
         "collect {what:goods} from {who:player}": "take {what} from {who}",
         "(pay|return) {what:goods} to the (bank|supply|reserve)": "pay {what}",
@@ -97,6 +100,8 @@ reword(
         "{whom:group} 's {column} (increase|be increased) by {n:amount}": "increase {whom}'s {column} by {n}",
         "{whom:group} 's {column} (decrease|be (decreased|reduced)) by {n:amount}": "reduce {whom}'s {column} by {n}",
         "{how:raise} its {column} by {n:amount}": "{how} the {column} of it by {n}",
+        "{who:player} have {n:number} (additional|extra) {counter}": "{who} have + {n} {counter}",
+        "{who:player} have a (additional|extra) {counter}": "{who} have + 1 {counter}",
         "{_:the start} have {_:plural} {stats}": "this has {stats}",
         "(enter|come into) play {status:card status}": "this becomes {status}",
         "this [card|{_:trait}] (enter|come into) play {how:words}": "enters play {how}",
@@ -104,7 +109,17 @@ reword(
     },
     read_as="body",
 )
-reword("statement", {"{_:the start} (gain|get) {_:plural} {stats}": "this gets {stats}"})
+reword(
+    "statement",
+    {
+        "{_:the start} (gain|get) {_:plural} {stats}": "this gets {stats}",
+        "{how:raise} ({column} (of|on)|the {column} on) {whom:group} by {n:amount}": (
+            "{how} the {column} of {whom} by {n}"
+        ),
+    },
+)
+reword("stat", {f"{{column}} {SIGNED}": "{sign} {n} {column}"})
+reword("looked up", {"the {counter} [you] {how:given up} [this way]": "the number of {counter} {how}"})
 reword(
     "statement",
     {"({_:the start}|{_:after a stop}) {_:signed} {stats}": "this has {stats}"},
@@ -116,6 +131,7 @@ reword(
         "{n:number} x {counter}": "{n} {counter}",
         "{counter} x {n:number}": "{n} {counter}",
         "{n:number} of (your|their) {counter}": "{n} {counter}",
+        "(the rest of (your|their)|all [of] [your|their] remaining) {counter}": "all {counter}",
     },
 )
 reword(

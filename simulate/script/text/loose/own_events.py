@@ -6,13 +6,15 @@ from typing import Any
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD
 from evenhand.simulate.script.text.own.events import happening_of, trigger_of
 from evenhand.simulate.script.text.own.patterns import SIZE
-from evenhand.simulate.script.text.own.tenses import gerunds_of
-from evenhand.simulate.script.text.reading.parsing import Builder, Parse, Path, Rules, Slot, paths_of
+from evenhand.simulate.script.text.own.tenses import gerunds_of, pasts_of
+from evenhand.simulate.script.text.reading.parsing import Builder, Parse, Path, Rules, Slot, constant, paths_of
 from evenhand.simulate.script.text.reading.tokens import stems_of
-from evenhand.simulate.script.text.tree import YOU, Who
+from evenhand.simulate.script.text.tree import IN_PLAY, YOU, Trait, Who
 from evenhand.simulate.script.text.vocabulary import Wording
 
 TIME_WORDS = stems_of("at during in on before after upon each every")
+#: Where a card is after one of these events. After any other, the text must say.
+LEFT_IN = {"draw": "hand"} | dict.fromkeys(stems_of("play summon attack block move enter"), IN_PLAY)
 ARTICLES = stems_of("the your each every")
 
 
@@ -29,6 +31,27 @@ def vary_event(rules: Rules, wording: Wording, path: Path) -> None:
             _add_moments(rules, path, build)
     else:
         add_gerunds(rules, path, build)
+        _add_lately(rules, wording, path)
+
+
+def _add_lately(rules: Rules, wording: Wording, path: Path) -> None:
+    """ "{cards} attacks" as "a Beast that attacked this turn", and "you play {cards}" as one "played this turn"."""
+    slots = [at for at, item in enumerate(path) if isinstance(item, Slot) and item.kind == "event card"]
+    if len(slots) != 1 or sum(isinstance(item, Slot) for item in path) > 1 or len(path) < 2:
+        return
+    verb, rest = str(path[1]), path[2:]
+    if slots == [0]:
+        did = [(*lead, past, *rest) for lead in paths_of("(that|which) [have]") for past in pasts_of(verb)]
+        denied = [(*lead, past, *rest) for lead in paths_of("(that|which) have not") for past in pasts_of(verb)]
+        denied += [(*lead, verb, *rest) for lead in paths_of("(that|which) did not")]
+    elif slots == [2] and path[0] == "you" and len(path) == 3:
+        did = [(*lead, past) for lead in paths_of("[(that|which) (were|have been)]") for past in pasts_of(verb)]
+        denied = [(*lead, past) for lead in paths_of("[(that|which) were] not") for past in pasts_of(verb)]
+    else:
+        return
+    for paths, negated in ((did, False), (denied, True)):
+        trait = Trait("history", LEFT_IN.get(verb, ""), wording.name, negated=negated)
+        rules.add("detail", [(*one, "this", "turn") for one in paths], constant(("test", ((trait,),))))
 
 
 def _as_heading(build: Builder) -> Builder:

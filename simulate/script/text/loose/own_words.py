@@ -25,6 +25,8 @@ from evenhand.simulate.script.text.tree import (
 )
 from evenhand.simulate.script.text.vocabulary import Vocabulary, Wording
 
+#: A "market card" is one that lies there.
+FOR_SALE = ("market", "shop", "store", "supply")
 #: A keyword may stand for any of these too.
 MORE_KEYWORD_PLACES = (
     "kind of card",
@@ -61,6 +63,8 @@ def variant_rules(vocabulary: Vocabulary, cleaner: Cleaner) -> Rules:
         *first, last = stems_of(pile.name)
         pasts = [last] if last.endswith("ed") else pasts_of(last) * (last in stems_of("exile trash banish"))
         rules.add("lying in", [(*first, past) for past in pasts if past != "played"], constant(pile))
+        if pile.shared and pile.name in FOR_SALE and all(stems_of(one.value) != (last,) for one in vocabulary.labels):
+            rules.add("lying in", [(last,)], constant(pile))
     add_more_harm(rules, marks)
     add_either_word(rules, [(wording, path) for wording, path in marks if wording.kind == "phrase"])
     return rules

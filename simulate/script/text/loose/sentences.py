@@ -58,6 +58,7 @@ reword(
 )
 words("statement", {"[this [card]] do nothing|this [card] have no immediate effect": NOTHING})
 words("action", {"{_:after you} win {_:the end}": Deed("win")})
+reword("action", {"have {card:single card} {deed:words}": "{card} {deed}"})
 reword("times", {"x {n:number}": "{n} times", "{n:number} x": "{n} times"})
 
 

@@ -294,6 +294,7 @@ reword(
         "(each|every) {who:kind of player} {what:words} at the {moment} of [each of] their turn": (
             "at the {moment} of each {who}'s turn, that player {what}"
         ),
+        "after this turn [,] take (a|1) (extra|additional|more) turn": "take an extra turn",
         "when this [card] be in {zone} , {rest}": "while this is in {zone}, {rest}",
     },
 )
@@ -311,6 +312,7 @@ reword(
         "(when|whenever) {who:player} {one:word} or {two:word} {what:event card}": (
             "when {who} {one} {what} or {who} {two} {what}"
         ),
+        "on the {moment} of {whose:words}": "at the {moment} of {whose}",
         "immediately after {what:happening}": "when {what}",
     },
 )

@@ -47,10 +47,14 @@ def is_within(context: Context) -> bool:
 
 
 @bridged
-def call_own(method: Any, seat: int, n: int, m: int, player: int, cards: Any, card: int, this: int, place: int) -> int:
+def call_own(
+    method: Any, seat: int, n: int, m: int, player: int, cards: Any, card: int, this: int, place: int,
+    second_card: int = 0, second_player: int = 0,
+) -> int:  # fmt: skip
     """Call a marked method with those of these that it takes. Things are given by number, and None counts as 1."""
     at = table()
     given = {"me": seat, "n": n, "m": m, "player": player, "cards": cards, "card": card, "this": this, "place": place}
+    given |= {"second_card": second_card, "second_player": second_player}
     named = {name: at.numbered(cls, given[role]) if cls else given[role] for name, role, cls in method.arguments}
     named |= {name: at.label(word) for name, word in method.words}
     result = getattr(at.game, method.name.partition(":")[0])(**named)

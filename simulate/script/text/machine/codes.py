@@ -99,6 +99,7 @@ class Is(IntEnum):
     WITHIN = auto()  # zone
     OWNED = auto()  # group
     OWN = auto()  # method
+    LATELY = auto()  # an event of this turn
     STANDS = auto()  # table
     NEAR = auto()  # whether from you (1), this card (2) or this card if it can be (0); the least and the most steps
 

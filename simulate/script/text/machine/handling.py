@@ -165,5 +165,5 @@ def move_cards(destination: int, seat: int, order: int, scene: Scene) -> None:
 def announce(event: int, seat: int, card: Card, scene: Scene) -> None:
     """Call the game's own event for a built-in verb, such as "you discard {cards}"."""
     for place, method in unrolled(plan().text.verb_events_in_order):
-        if event == place and is_for(method, card):
+        if event == place and is_for(method.card_class_number, card):
             call_own(method, seat, 1, 0, seat, CardTest(0, scene), number_of(card), 0, 0)

@@ -145,13 +145,18 @@ def _announce_start() -> None:
     fire(TURN_STARTS, NOBODY, NOBODY, NOBODY, 0)
 
 
-def harm_left(harm: int, card: Any, player: Any, me: Any, size: int) -> int:
+def harm_left(harm: int, card: Any, player: Any, me: Any, source: Any, size: int) -> int:
     """A phrase harms its card, or else its player, or else whoever does it."""
+    its_card = NOBODY if source is None else _as_a_card(some(source))
     if card is not None:
-        return unprevented(harm, target_of(some(card)), _number(me), size)
+        return unprevented(harm, target_of(some(card)), _number(me), its_card, size)
     if player is not None:
-        return unprevented(harm, _number(player), _number(me), size)
-    return unprevented(harm, _number(me), NOBODY, size)
+        return unprevented(harm, _number(player), _number(me), its_card, size)
+    return unprevented(harm, _number(me), NOBODY, its_card, size)
+
+
+def _as_a_card(thing: Any) -> int:
+    return number_of(thing) if isinstance(thing, Card) else NOBODY
 
 
 def card_left_play(card: Any) -> None:

@@ -168,6 +168,8 @@ def passes(test: int, card: Card, scene: Scene) -> bool:
                 )
             elif plan().text.card_questions_in_order and kind == Is.OWN:
                 has = _own_trait(about, card, scene)
+            elif plan().text.events and kind == Is.LATELY:
+                has = any(event == about and its == number_of(card) for event, _, its in the(Texts).history)
             elif plan().text.card_place_field and kind >= Is.STANDS:
                 has = _lies_there(test, card, scene)
             else:
@@ -202,15 +204,15 @@ def _lies_there(trait: int, card: Card, scene: Scene) -> bool:
 
 def _own_trait(question: int, card: Card, scene: Scene) -> bool:
     for place, method in unrolled(plan().text.card_questions_in_order):
-        if question == place and is_for(method, card):
+        if question == place and is_for(method.card_class_number, card):
             return call_own(method, scene.you, 0, 0, 0, 0, number_of(card), source_number(scene.source), 0) != 0
     return False
 
 
-def is_for(method: Any, card: Card) -> bool:
-    """Whether the card is of the class that the method is written for."""
+def is_for(class_number: int, card: Card) -> bool:
+    """Whether the card is of the class that a method is written for."""
     if plan().text.mixes_classes:
-        return in_table(at(the(Texts).accepts - 1 - method.card_class_number), card._row)
+        return in_table(at(the(Texts).accepts - 1 - class_number), card._row)
     return True
 
 
@@ -250,9 +252,16 @@ def card_number(card: Card, number: int) -> int:
 
 
 def altered(base: int, number: int, target: int) -> int:
-    """A number with the lasting effects on it. They add up, and take nothing below 0. Those that leave 1 go first."""
+    return altered_against(base, number, target, NOBODY)
+
+
+def altered_against(base: int, number: int, target: int, card: int) -> int:
+    """A number with the lasting effects on it, and for a harm those against the card that it comes from.
+
+    They add up, and take nothing below 0. Those that leave 1 go first.
+    """
     if not is_within(Context.LASTING) and has_bit(the(Texts).altered, number):
-        total = _lasting_on(number, target, NOBODY)
+        total = _lasting_on(number, target, card)
         first = (total + (1 << LEAVING_ONE - 1)) >> LEAVING_ONE
         return max(max(base + first, min(base, 1)) + total - first * (1 << LEAVING_ONE), min(base, 0))
     return base
@@ -313,8 +322,9 @@ def _lasting_on(number: int, target: int, card: int) -> int:
 def _is_about(record: int, number: int, card: int, scene: Scene) -> bool:
     if at(record) != Lasts.BOOST or at(record + 2) != number:
         return False
-    if plan().text.bans and at(record + 6):
-        return card != NOBODY and passes(at(record + 6), numbered(Card, card), scene)
+    if (plan().text.bans or plan().text.harms) and at(record + 6):
+        now = Scene(scene.you, scene.source, 0, the(Texts).current)
+        return card != NOBODY and passes(at(record + 6), numbered(Card, card), now)
     return True
 
 
@@ -430,7 +440,9 @@ def _times_this_turn(event: int, test: int, seat: int, scene: Scene) -> int:
 
 
 def _own_amount(call: int, seat: int, scene: Scene) -> int:
-    """A call is: which method, the amounts n and m, a player, a test, and the slot of a place."""
+    """A call is: which method, the amounts n and m, a player, a test, the slot of a place, the zone of a second
+    card, and a second player.
+    """
     for place, method in unrolled(plan().text.questions_in_order):
         if at(call) == place:
             n, m, player = (

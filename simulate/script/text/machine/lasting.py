@@ -17,7 +17,7 @@ from evenhand.simulate.script.text.machine.codes import (
     Until,
 )
 from evenhand.simulate.script.text.machine.judging import (
-    altered,
+    altered_against,
     group_of,
     holds,
     owner_of,
@@ -43,21 +43,27 @@ def set_base(seat: int, number: int, value: int) -> None:
 
 def unprevented_change(seat: int, number: int, by: int) -> int:
     """A counter's two harms are its loss and its gain."""
-    left = unprevented(2 * number + int(by > 0), seat, NOBODY, abs(by))
+    left = unprevented(2 * number + int(by > 0), seat, NOBODY, NOBODY, abs(by))
     return left if by > 0 else -left
 
 
-def unprevented(harm: int, target: int, dealer: int, size: int) -> int:
-    return _what_is_left(harm, target, dealer, size) if size > 0 and has_bit(the(Texts).prevented, harm) else size
+def unprevented(harm: int, target: int, dealer: int, card: int, size: int) -> int:
+    """`card` is the one that it comes from."""
+    is_altered = size > 0 and has_bit(the(Texts).prevented, harm)
+    return _what_is_left(harm, target, dealer, card, size) if is_altered else size
 
 
-def _what_is_left(harm: int, target: int, dealer: int, size: int) -> int:
-    """It is first altered for its dealer, then for its target, and then prevented, by the oldest prevention first."""
+def _what_is_left(harm: int, target: int, dealer: int, card: int, size: int) -> int:
+    """It is altered for its card, its dealer and its target, and then prevented, by the oldest prevention first."""
     first = plan().text.first_harm + HARM_NUMBERS * harm
-    for number in range(Harm.MORE if dealer == NOBODY else -2, Harm.NONE + 1):
-        kind = number + HARM_NUMBERS if number < 0 else number
+    for number in range(-4, Harm.NONE + 1):
+        # Below 0, the card and the dealer both add before either doubles.
+        kind = Harm.DEAL_MORE + (number + 4) // 2 if number < 0 else number
+        bearer = target if number >= 0 else dealer if number % 2 else NOBODY if card == NOBODY else NO_CARD + 1 + card
+        if bearer == NOBODY:
+            continue
         adds = kind in (Harm.MORE, Harm.DEAL_MORE)
-        found = altered(size if adds else 0, first + kind, dealer if number < 0 else target)
+        found = altered_against(size if adds else 0, first + kind, bearer, card if number >= 0 else NOBODY)
         size = found if adds else size << min(found, MOST_DOUBLINGS) if kind != Harm.NONE else 0 if found else size
         if size == 0:
             return 0

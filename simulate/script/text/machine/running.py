@@ -28,6 +28,7 @@ from evenhand.simulate.script.text.machine.codes import (
     Op,
     Pick,
     Until,
+    Where,
 )
 from evenhand.simulate.script.text.machine.handling import announce, forget, move_cards, pick_cards, pile_for
 from evenhand.simulate.script.text.machine.judging import (
@@ -310,8 +311,8 @@ def _difference(how: int, has: int, size: int, stops_at_zero: bool, scene: Scene
 
 
 def _call(call: int, seat: int, scene: Scene) -> None:
-    """A phrase with a `{card}` is called once for each of the picked cards."""
-    picked = the(Texts).picked
+    """A phrase with a `{card}` is called once for each of the picked cards, and with a second for each pair."""
+    picked, seconds, rival = the(Texts).picked, at(call + 6), seat_of(at(call + 7), scene)
     n, m = max(amount(at(call + 1), scene), 0), max(amount(at(call + 2), scene), 0)
     player, test, this = seat_of(at(call + 3), scene), CardTest(at(call + 4), scene), source_number(scene.source)
     place = slot(scene, at(call + 5)).value if at(call + 5) else 0
@@ -320,9 +321,27 @@ def _call(call: int, seat: int, scene: Scene) -> None:
         if at(call) == number and place != NOBODY:
             for turn in range(len(picked) if method.takes_card else 1):
                 card = number_of(picked[turn]) if method.takes_card else 0
-                fits = not method.takes_card or is_for(method, picked[turn])
-                if fits and call_own(method, seat, n, m, player, test, card, this, place) == 0:
-                    slot(scene, DID).value = 0
+                fits = not method.takes_card or is_for(method.card_class_number, picked[turn])
+                for pair in range(_size_of(seconds) if method.takes_two_cards else 1):
+                    second = _card_at(seconds, pair, scene) if method.takes_two_cards else 0
+                    if method.takes_two_cards and (
+                        second == NOBODY or not is_for(method.second_class_number, numbered(Card, second))
+                    ):
+                        continue
+                    if fits and call_own(method, seat, n, m, player, test, card, this, place, second, rival) == 0:
+                        slot(scene, DID).value = 0
+
+
+def _size_of(zone: int) -> int:
+    return 1 if at(zone) == Where.THIS else len(the(Texts).held)
+
+
+def _card_at(zone: int, place: int, scene: Scene) -> int:
+    """This card, or the card that is held at that place if it is the zone's variable that holds it."""
+    if at(zone) == Where.THIS:
+        return scene.source
+    variable, card = the(Texts).held[place]
+    return number_of(card) if variable == scene.base + at(zone + 1) else NOBODY
 
 
 def _make_lasting(record: int, player: int, size: int, laid: int, scene: Scene) -> None:

@@ -80,12 +80,12 @@ def _add_phrase(rules: Rules, wording: Wording, path: Path, cleaner: Cleaner) ->
     path = path[1:] if path[0] == "you" else path
     path = tuple(Slot(f"*{at}", "oneself") if item in ("you", "your") else item for at, item in enumerate(path))
     paths = spellings(path) + list(_equal_to(path))
-    adds_up = any(noun in HARMS for noun in path)
+    adds_up, is_led = any(noun in HARMS for noun in path), path[0] == Slot("card", "cards in play")
 
     def call(_parse: Parse, **slots: Any) -> Call:
         if path[0] in stems_of("sacrifice") and getattr(slots.get("card"), "zone", None) == Zone(IN_PLAY, Who("all")):
             slots["card"] = replace(slots["card"], zone=Zone(IN_PLAY, THE_ACTOR))  # Nobody gives up what is another's.
-        return Call(wording.name, ordered(slots), adds_up=adds_up)
+        return Call(wording.name, ordered(slots), adds_up=adds_up, is_led_by_a_card=is_led)
 
     def call_up_to(parse: Parse, most: int, **slots: Any) -> Effect | None:
         return up_to(most, lambda n: call(parse, n=n, **slots))
@@ -175,7 +175,8 @@ def _equal_to(path: Path) -> Iterator[Path]:
         if isinstance(item, Slot) and item.name == "n" and isinstance(path[at + 1], str):
             measured: Path = ("equal", "to", Slot("n", "amount"))
             yield path[:at] + path[at + 1 : at + 2] + measured + path[at + 2 :]
-            yield path[:at] + path[at + 1 :] + measured
+            if Slot("second_card", "cards in play") not in path:  # After two cards, "its" might be either.
+                yield path[:at] + path[at + 1 :] + measured
 
 
 def _add_condition(rules: Rules, wording: Wording, path: Path, cleaner: Cleaner) -> None:

@@ -21,6 +21,7 @@ EVERYONE, ANY_CARD = Who("all", YOU), Cards()
 SLOTS: dict[str, dict[str, str]] = {
     "phrase": {
         "n": "count", "m": "count", "player": "player", "cards": "test", "card": "cards in play", "place": "place",
+        "second_card": "cards in play", "second_player": "player",
     },
     "condition": {"n": "plain count", "m": "plain count", "player": "player", "cards": "test", "card": "one card"},
     "permission": {"card": "one card", "cards": "test"},
@@ -56,7 +57,14 @@ def path_of(wording: Wording, pattern: str, cleaner: Cleaner) -> Path:
         path.pop()
     names = [item.name for item in path if isinstance(item, Slot)]
     if len(names) == len(path) or len(set(names)) < len(names):
-        raise GameFault(f'@{wording.kind}("{pattern}") needs a word of its own, and may use each slot once.')
+        second = next((f" Another is {{second_{name}}}." for name in ("card", "player") if names.count(name) > 1), "")
+        raise GameFault(
+            f'@{wording.kind}("{pattern}") needs a word of its own, and may use each slot once.'
+            + second * (wording.kind == "phrase")
+        )
+    for at, name in enumerate(names):
+        if (first := name.removeprefix("second_")) not in names[: at + 1]:
+            raise GameFault(f'@{wording.kind}("{pattern}") needs a {{{first}}} before its {{{name}}}.')
     return tuple(path)
 
 

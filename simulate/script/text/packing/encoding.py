@@ -30,7 +30,7 @@ from evenhand.simulate.script.text.machine.codes import (
     Until,
     Verb,
 )
-from evenhand.simulate.script.text.packing.records import THE_JUDGED, Records, names_one_card
+from evenhand.simulate.script.text.packing.records import THE_JUDGED, Records, held_as, names_one_card
 from evenhand.simulate.script.text.reading.pronouns import Unclear
 from evenhand.simulate.script.text.saying import Sayer
 from evenhand.simulate.script.text.spans import stages_of
@@ -97,7 +97,7 @@ class Encoder:
             kind, rest = Lasts.BOOST, self._boost(effect)
             its_own = tree.is_standing(effect) and effect.target == Cards(zone=Zone(tree.THIS))
             on_a_card = (isinstance(effect.target, Cards) and not effect.ends_on) or tree.is_standing(effect)
-            if on_a_card and (effect.span == "game" or (its_own and effect.name == "cost")):
+            if on_a_card and (effect.span == "game" or (its_own and effect.may_hold_anywhere)):
                 stages = ("anywhere",)
         record = 0
         for stage in reversed(stages):
@@ -340,7 +340,11 @@ class _StepWriter:
                 self.emit(Op.SHUFFLE, self._destination(zone), YOU)
             case tree.Call(method, arguments, actor):
                 given = dict(arguments)
-                if "card" in given:
+                if "second_card" in given:
+                    self.uses.update(given[name].variable for name in ("card", "second_card"))
+                    for cards in (given["card"], given["second_card"], Cards(zone=held_as(given["card"]))):
+                        self._aim(cards, actor)
+                elif "card" in given:
                     self._aim(given["card"], actor)
                 place = self._pick_place(given["place"], actor) if "place" in given else 0
                 self.emit(Op.CALL, records.call(self.plan.phrases_in_order, method, arguments, place), actor)

@@ -21,7 +21,16 @@ from evenhand.simulate.script.reading.kinds import BOOL, INT, Ref, without_none
 from evenhand.simulate.script.text.conventions import fault_in
 from evenhand.simulate.script.text.machine import asking, hooks, offering
 from evenhand.simulate.script.text.machine.codes import FIRST_OWN_EVENT, HARM_NUMBERS, NOBODY, ROUND_ENDS, ROUND_STARTS
-from evenhand.simulate.script.text.marks import MARKS, WORD_SLOT, Mark, Words, deed_of, harms_of, slots_of
+from evenhand.simulate.script.text.marks import (
+    MARKS,
+    WORD_SLOT,
+    Mark,
+    Words,
+    deed_of,
+    harms_of,
+    is_led_by_a_card,
+    slots_of,
+)
 from evenhand.simulate.script.text.packing.openings import Opening
 from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.vocabulary import PileName, Wording, wordings_of
@@ -29,7 +38,7 @@ from evenhand.simulate.script.text.vocabulary import PileName, Wording, wordings
 if typing.TYPE_CHECKING:
     from evenhand.simulate.script.reading.plan import Plan
 
-ROLES = ("n", "m", "player", "cards", "card", "place", "this")
+ROLES = ("n", "m", "player", "cards", "card", "place", "this", "second_card", "second_player")
 #: A built-in verb fires the game's event that has it, as "discard a card" does "you discard {cards}".
 VERBS = ("draw", "discard", "gain", "play", "reveal")
 
@@ -46,11 +55,16 @@ class OwnMethod:
     arguments: tuple[tuple[str, str, type | None], ...]
     #: Its `card`'s class among the script's classes of cards, or their count if any will do.
     card_class_number: int
+    second_class_number: int
     words: Words = ()
 
     @property
     def takes_card(self) -> bool:
         return "card" in self.slots
+
+    @property
+    def takes_two_cards(self) -> bool:
+        return "second_card" in self.slots
 
 
 @dataclass(frozen=True)
@@ -62,6 +76,8 @@ class Watched:
     roles: dict[str, str]
     event: int | None = None
     harm: int | None = None
+    #: The parameters for the card and the player that its harm is done to, who deals it, and the card it comes from.
+    in_harm: tuple[str, ...] = ()
     #: It tells of what would happen, and returns whether a text took its place.
     is_replaced: bool = False
     ban: int | None = None
@@ -322,16 +338,15 @@ class TextPlan:
         for parameter in list(parameters.values())[1:]:
             if parameter.name not in (*given.values(), *dict(own.words)) and parameter.default is parameter.empty:
                 self._complain(plan.game, name, f"no pattern gives {parameter.name} a value. Add a slot, or a default.")
-        classes: dict[str, type] = {"me": plan.player, "player": plan.player, "place": self.place_class}
-        for role in ("card", "this"):
+        classes: dict[str, type] = dict.fromkeys(("me", "player", "second_player"), plan.player)
+        classes["place"] = self.place_class
+        for role in ("card", "second_card", "this"):
             hint = self._hint(function, given.get(role, ""))
-            is_thing = isinstance(hint, type) and issubclass(hint, Card if role == "card" else Card | Hero | Place)
+            is_thing = isinstance(hint, type) and issubclass(hint, Card | Hero | Place if role == "this" else Card)
             classes[role] = hint if is_thing else plan.card_classes[0] if len(plan.card_classes) == 1 else Card
-        number = (
-            plan.card_classes.index(classes["card"]) if classes["card"] in plan.card_classes else len(plan.card_classes)
-        )
+        first, second = ([*plan.card_classes, classes[role]].index(classes[role]) for role in ("card", "second_card"))
         arguments = tuple((parameter, role, classes.get(role)) for role, parameter in given.items())
-        return OwnMethod(own.name, own.kind, function, slots, arguments, number, own.words)
+        return OwnMethod(own.name, own.kind, function, slots, arguments, first, second, own.words)
 
     def _verb_events(self) -> Iterator[tuple[str, OwnMethod]]:
         verbs = {stems_of(verb): verb for verb in (*VERBS, *(pile.name for pile in self.piles))}
@@ -373,6 +388,7 @@ class TextPlan:
             roles,
             event=FIRST_OWN_EVENT + self.events.index(name) if name in self.events else None,
             harm=self.harm_number(nouns[0]) if nouns and "n" in roles else None,
+            in_harm=_in_harm(roles, any(is_led_by_a_card(one) for own in marks for one in own.patterns)),
             is_replaced=any(own.is_replaceable for own in marks),
             is_deed=is_deed,
             round_moment={"start": ROUND_STARTS, "end": ROUND_ENDS}.get(moment),
@@ -382,6 +398,13 @@ class TextPlan:
         if noun[0] in "+-":
             return 2 * self.counters.index(noun[1:]) + (noun[0] == "+")
         return 2 * len(self.counters) + self.harms.index(noun)
+
+
+def _in_harm(roles: Mapping[str, str], is_led: bool) -> tuple[str, ...]:
+    """Of two cards or two players, the second is harmed."""
+    card = "second_card" if is_led or "second_card" in roles else "card"
+    player, dealer = ("second_player", "player") if "second_player" in roles else ("player", "me")
+    return tuple(roles.get(role, "") for role in (card, player, dealer, "card" if is_led else "this"))
 
 
 def _whole_numbers(fields: tuple[Field, ...]) -> tuple[str, ...]:

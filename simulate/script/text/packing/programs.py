@@ -300,7 +300,7 @@ def _works_in_play(step: Effect) -> bool:
         step.pile or step.happening.cards == tree.Cards(zone=tree.Zone(tree.THIS))
     )
     works_anywhere = is_of_itself or (
-        isinstance(step, tree.Boost) and step.is_of_itself and (step.span == "game" or step.name == "cost")
+        isinstance(step, tree.Boost) and step.is_of_itself and (step.span == "game" or step.may_hold_anywhere)
     )
     return tree.is_standing(step) and not isinstance(step, tree.Has) and not works_anywhere
 
@@ -319,6 +319,8 @@ def _needs(effect: Effect, marks_rounds: bool) -> set[str]:
             needs.add(node.name)
         elif isinstance(node, tree.Term) and node.kind == "history":
             needs |= {"turns", node.name}
+        elif isinstance(node, Trait) and node.kind == "history":
+            needs |= {"turns", node.value}
         if "turn" in time or ("round" in time and not marks_rounds):
             needs.add("turns")
     return {need.partition(":")[0] for need in needs}

@@ -124,6 +124,9 @@ class Records:
             return Is.STANDS, self.place_table(((trait,),)), 0, 0
         if trait.kind == "near":
             return Is.NEAR, ("", "you", "this").index(trait.value), *trait.steps
+        if trait.kind == "history":
+            self.remembered.add(event := self.event(trait.value))
+            return Is.LATELY, event, 0, 0
         if trait.zone:
             return Is.WITHIN, self.zone(trait.zone), 0, 0
         if trait.kind == "own":
@@ -189,9 +192,10 @@ class Records:
         number = next(number for number, method in methods if method.name == name and method.slots == set(given))
         cards, player = given.get("cards"), given.get("player")
         test = self.test(cards.test, cards.zone) if cards else 0
-        return self.add(
-            number, self.amount(given.get("n")), self.amount(given.get("m")), player.of if player else 0, test, place
-        )
+        n, m = self.amount(given.get("n")), self.amount(given.get("m"))
+        second = self.zone(held_as(given["second_card"])) if "second_card" in given else 0
+        rival = given["second_player"].of if "second_player" in given else 0
+        return self.add(number, n, m, player.of if player else 0, test, place, second, rival)
 
     def check(self, check: Check | None) -> int:
         if check is None:
@@ -211,6 +215,12 @@ class Records:
         best = (self.card_number(cards.best[0]), cards.best[1]) if cards.best else (0, 0)
         parts = PICKS[cards.pick], self.zone(cards.zone), self.test(cards.test), self.amount(cards.count)
         return self.add(*parts, *best, names_one_card(cards), cards.variable != 0, ban)
+
+
+def held_as(cards: Cards) -> Zone:
+    """Where the cards are once they have been picked."""
+    assert cards.zone
+    return Zone(tree.HELD, variable=cards.variable) if cards.variable else cards.zone
 
 
 def names_one_card(cards: Cards) -> bool:

@@ -144,7 +144,7 @@ class Binder(Pronouns):
         return found
 
     def subject(self, effect: For) -> Effect:
-        who, outer = self.who(effect.who), self.scope.actor
+        who, outer = self.whom(effect.who), self.scope.actor
         self.scope.actor = who.of if who.among == "self" else self.introduce(who)
         variable, body = self.scope.actor, self.effect(effect.body)
         self.scope.actor = outer
@@ -205,6 +205,8 @@ class Binder(Pronouns):
         """A phrase that is done for each of something is aimed once."""
         body = repeat.body
         if isinstance(body, tree.Call) and repeat.times.term and "n" in dict(body.arguments):
+            if "second_card" in dict(body.arguments):
+                raise Unclear("it is not clear whether the two cards are chosen once, or each time")
             call = self.deed(body)
             assert isinstance(call, tree.Call)
             aimed, arguments = list[Effect](), dict(call.arguments)
@@ -262,7 +264,7 @@ class Binder(Pronouns):
         if aim:
             parts[aim] = self.selection(parts[aim], getattr(effect, "verb", getattr(effect, "method", "")))
         for name, part in parts.items():
-            if name != aim and not isinstance(part, Who):
+            if name not in (aim, "second_card") and not isinstance(part, Who):
                 if (
                     aim
                     and parts[aim].variable
@@ -273,6 +275,8 @@ class Binder(Pronouns):
                 parts[name] = (
                     self.pile(part) if pile else self.lasting_target(part) if name in LASTING else self.part(part)
                 )
+        if "second_card" in parts:
+            parts["second_card"] = self.second_card(parts["card"], parts["second_card"], earlier, effect.method)
         self.count(effect, parts)
         if isinstance(effect, tree.Move) and effect.verb == "put" and effect.to and not effect.to.who:
             scope.went_home = scope.it
@@ -287,6 +291,20 @@ class Binder(Pronouns):
             raise Unclear("prevention can last for a turn, or until it is used up")
         if isinstance(found, tree.Shield) and found.amount is None and not (found.span or found.once):
             raise Unclear('it does not say for how long. Add "this turn"')
+        return found
+
+    def second_card(self, one: Cards, cards: Cards, earlier: Zone | None, method: str) -> Cards:
+        """Its "it" is a card from before the phrase. After the phrase, "it" might be either of the two."""
+        first = self.scope.it
+        if cards.zone == Zone(IT):
+            self.scope.it = earlier
+        found = self.selection(cards, method)
+        are_several = one.plural or (one.variable and (one.pick in OPEN_PICKS or one.count != Amount(1)))
+        if are_several and (found.pick != "all" or any(trait.zone for group in found.test for trait in group)):
+            raise Unclear("each of the first cards may have a second of its own, or all the same one")
+        picked = [zone for zone in (first, self.scope.it) if zone != Zone(THIS)]
+        self.scope.it = picked[0] if len(picked) == 1 else None
+        self.scope.by_verb.pop(method, None)
         return found
 
     def chosen_by(self, chooser: Who, move: tree.Move) -> Effect:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from evenhand.simulate.script.text import tree
-from evenhand.simulate.script.text.marks import deed_of
+from evenhand.simulate.script.text.marks import deed_of, harms_of, is_led_by_a_card
 from evenhand.simulate.script.text.tree import HELD, Cards, Effect, Who, Zone, nodes_in, with_parts
 from evenhand.simulate.script.text.vocabulary import Vocabulary
 
@@ -51,4 +51,19 @@ def doubt_in_bans(whole: Effect, vocabulary: Vocabulary) -> str:
         zone = ban.target.zone if isinstance(ban.target, Cards) else None
         if zone and zone.variable in dealt_with and deeds[0][0] == "be":
             return "the ban would start after the step that it is about. Choose the card and ban it first"
+    return ""
+
+
+def doubt_in_harms(whole: Effect, vocabulary: Vocabulary) -> str:
+    """Why a harm cannot be altered for the card that it comes from."""
+    for boost in nodes_in(whole):
+        if not isinstance(boost, tree.Boost) or boost.alters in ("number", "keyword", "ban"):
+            continue
+        is_dealt_by_cards = boost.alters.startswith("deal") and isinstance(boost.target, Cards)
+        if is_dealt_by_cards and not (boost.standing or boost.span or boost.ends_on):
+            return 'it may be about this once, or last. Add "this turn", or "for the rest of the game"'
+        for own in vocabulary.wordings if is_dealt_by_cards or boost.about else ():
+            knows_its_card = "this" in own.parameters or all(map(is_led_by_a_card, own.patterns))
+            if boost.name in harms_of(own.kind, own.patterns) and not knows_its_card:
+                return f"{own.method} is not told which card does the harm. Give it a parameter called this"
     return ""

@@ -46,6 +46,8 @@ from evenhand.simulate.script.text.tree import (
     swapped,
 )
 
+AIMS = ("card", "player", "second_card", "second_player")
+
 
 def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: str = "") -> list[Effect]:
     """The sentences so far with one more, which may become part of the last. `reach` is the game's convention."""
@@ -256,7 +258,7 @@ def resized(effect: Effect, size: int) -> Effect | None:
         case Move(cards=Cards(count=Amount(term=None)) as cards) if cards.pick in ("top", "exactly", "random"):
             return replace(effect, cards=replace(cards, count=Amount(size)))
         case Call(arguments=arguments) if getattr(dict(arguments).get("n"), "term", True) is None:
-            aims = {name: None for name, _ in arguments if name in ("card", "player")}
+            aims = {name: None for name, _ in arguments if name in AIMS}
             return replace(effect, arguments=tuple((dict(arguments) | aims | {"n": Amount(size)}).items()))
     return None
 
@@ -270,7 +272,7 @@ def in_place_of(before: Sequence[Effect], last: Effect, later: Effect) -> Effect
         raise Unclear("it is not clear what it takes the place of")
     if before and _sort(last) != _sort(later.then):
         raise Unclear("what it takes the place of must come last before it")
-    aims = {name: aim for name, aim in last.arguments if name in ("card", "player")} if isinstance(last, Call) else {}
+    aims = {name: aim for name, aim in last.arguments if name in AIMS} if isinstance(last, Call) else {}
     if len(aims) != 1 or not _leans(later):
         return replace(later, otherwise=last)
     # In "Deal 1 damage to a Beast. If it is flying, deal 3 damage instead", the Beast is chosen first.

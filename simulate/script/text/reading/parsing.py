@@ -132,6 +132,7 @@ TERMINALS: dict[str, Callable[[Sequence[Token], int], Any]] = {
     "before for free": lambda tokens, at: [token.stem for token in tokens[at : at + 2]] == ["for", "free"] or None,
     "before a place to go": lambda tokens, at: tokens[at].stem in ("to", "into", "back") or None,
     "before when": lambda tokens, at: tokens[at].stem in ("when", "whenever") or None,
+    "before a word": lambda tokens, at: tokens[at].stem.isalpha() or None,
     "before a colon": lambda tokens, at: tokens[at].stem == ":" or None,
     "after a stop": lambda tokens, at: (at > 0 and tokens[at - 1].stem == ":") or None,
     "before a verb": lambda tokens, at: (tokens[at].stem in PLAIN_VERBS and not tokens[at].inflected) or None,

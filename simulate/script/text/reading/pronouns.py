@@ -106,6 +106,8 @@ class Pronouns:
         if who in THE_RIVAL and known and scope.you == YOU:
             scope.that = known
             return Who(of=known)
+        if who.is_definite and who.among == "all":
+            return self.who(Who(of=THAT))
         if who.is_definite:
             raise Dangling('it is not clear who "the opponent" is. Write "an opponent" if one is to be chosen')
         third = scope.actor if scope.actor != scope.you else scope.that
@@ -117,6 +119,11 @@ class Pronouns:
         having = who.having and self.check(who.having, judges_group=True)
         found = replace(who, of=of, having=having, cards=who.cards and self.zone(who.cards))
         return self.other_players(found) if who.but or (who.among == "others" and who.of == ACTOR) else found
+
+    def whom(self, who: Who) -> Who:
+        """Where a player may be chosen, "the target" is, if none has been."""
+        is_new = who.is_definite and who.among == "all" and self.scope.that is None
+        return self.who(replace(who, is_definite=False) if is_new else who)
 
     def other_players(self, who: Who) -> Who:
         """After "target player", the "other" players are other than that one."""
@@ -155,7 +162,7 @@ class Pronouns:
 
     def one_player(self, who: Who) -> Who:
         """The object of an action: a variable, which is first chosen or gone through."""
-        found = self.who(who)
+        found = self.whom(who) if self.hoisted is not None else self.who(who)
         if found.among == "self" and found.of in (YOU, self.scope.actor):
             return found
         if self.hoisted is None:

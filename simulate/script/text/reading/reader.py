@@ -13,7 +13,7 @@ from evenhand.simulate.script.text.loose.synonyms import Synonyms
 from evenhand.simulate.script.text.own.methods import own_rules
 from evenhand.simulate.script.text.reading.binding import bound
 from evenhand.simulate.script.text.reading.brackets import rules_in_brackets
-from evenhand.simulate.script.text.reading.finishing import doubt_in_bans, left_open, with_finds_taken
+from evenhand.simulate.script.text.reading.finishing import doubt_in_bans, doubt_in_harms, left_open, with_finds_taken
 from evenhand.simulate.script.text.reading.flavour import flavour_in
 from evenhand.simulate.script.text.reading.joining import joined, may_outdo
 from evenhand.simulate.script.text.reading.parsing import Grammar, Parse
@@ -137,6 +137,7 @@ class Reader:
         """Only a text with the right words is gone through again."""
         words = reading.text.lower()
         reason = left_open(reading.effect) if loosely or "keep" in words else ""
+        reason = reason or (doubt_in_harms(reading.effect, self.vocabulary) if loosely else "")
         return reason or (doubt_in_bans(reading.effect, self.vocabulary) if BANNING.search(words) else "")
 
     def _read_in_turn(self, text: str, sentences: list[Sentence], loosely: bool) -> Reading:

@@ -83,7 +83,8 @@ def _counted_off(tokens: list[Token]) -> list[Token]:
 
 def _starts_afresh(stems: tuple[str, ...]) -> bool:
     is_a_face = stems[:1] == ("on",) and any(stem.isdecimal() for stem in stems[1 : 3 if "a" in stems[1:2] else 2])
-    return is_a_face or any(stems[: len(start)] == start for start in FRESH_STARTS)
+    is_a_row = len(stems) > 3 and stems[1] == "-" and (stems[0] + stems[2]).isdecimal() and stems[3] not in (",", "or")
+    return is_a_face or is_a_row or any(stems[: len(start)] == start for start in FRESH_STARTS)
 
 
 def _offers_options(words: Sequence[Token]) -> bool:
