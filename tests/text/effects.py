@@ -235,7 +235,7 @@ class ForPlayers:
         (["Each player", "Every player"], slice(None)),
         (["Each opponent", "Each other player", "Everyone else"], slice(1, None)),
         (["The player to your left", "The next player"], slice(1, 2)),
-        (["An opponent", "Target player", "An opponent of your choice"], slice(-1, None)),
+        (["An opponent", "Target opponent", "An opponent of your choice"], slice(-1, None)),
     )
 
     def __init__(self, chance):

@@ -49,7 +49,8 @@ def test_in_a_trigger_another_card_is_other_than_the_one_that_is_equipped():
         ("Target player gains 1 gold. Each other player loses 1 gold.", [2, 4, 2]),
         ("An opponent gains 1 gold. Each other opponent loses 1 gold.", [3, 4, 2]),
         ("An opponent gains 1 gold. Another opponent loses 2 gold.", [3, 4, 1]),
-        ("An opponent gains 1 gold. Each player other than you loses 1 gold.", [3, 3, 2]),
+        ("An opponent gains 1 gold. Each other player loses 1 gold.", [3, 3, 2]),
+        ("Target player gains 1 gold. Each player other than you loses 1 gold.", [3, 3, 2]),
     ],
 )
 def test_other_players_are_other_than_the_one_just_chosen(text, golds):
@@ -62,6 +63,13 @@ def test_what_any_player_may_do_is_offered_to_each():
     with workshop(Alpha="Any player may gain 1 gold.") as at:
         at.play("Alpha", 0, "nothing", 0)
         assert [me.gold for me in at.players] == [4, 3, 4]
+
+
+@pytest.mark.parametrize(("option", "gold", "coins"), [(0, 1, 5), (1, 2, 5), (2, 3, 0)])
+def test_a_price_of_up_to_so_much_is_not_paid_with_none(option, gold, coins):
+    with workshop(Alpha="Pay up to 2 gold. If you do, +5 coins.") as at:
+        at.play("Alpha", option)
+        assert (at.me.gold, at.me.coins) == (gold, coins)
 
 
 def test_cards_lose_for_as_long_as_they_get():
@@ -83,7 +91,6 @@ def test_counters_with_no_sign_are_put_on_once():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("An opponent draws a card. Each other player loses 1 gold.", "other than you"),
         ("Each other opponent loses 1 gold.", "which opponent"),
         ("When you buy a Creature, give another Creature +1 attack.", "other than this card"),
         ("Give a Creature +1 attack. Give your other Creatures -1 attack.", "other than this card"),
@@ -94,6 +101,7 @@ def test_counters_with_no_sign_are_put_on_once():
         ("Gain 2 gold. (You may do this only once.)", "brackets"),
         ("Enemy Creatures lose 1 attack.", "no one reading"),
         ("Creatures with Treasures have +1 attack.", "no one reading"),
+        ("Whenever you buy a card, gain 1 gold (once).", "may be each time"),
         ("Redraw 2 cards.", "no one reading"),
     ],
 )

@@ -126,6 +126,16 @@ def test_cards_are_picked_by_what_they_did_in_this_turn():
         assert names(at.me.played) == "Ram"
 
 
+def test_a_card_in_a_shared_graveyard_is_still_its_players_when_it_is_destroyed():
+    with arena() as at:
+        at.put(at.rival.deck, "Cub Cub")
+        at.put(at.rival.played, "Martyr Bear")
+        at.play("Cull", "Bear")
+        assert (at.me.gold, at.rival.gold) == (0, 1 + 2)
+        at.play("Cull")
+        assert (names(at.me.hand), names(at.rival.hand), at.rival.gold) == ("", "Cub", 3 + 2)
+
+
 def test_the_target_is_chosen_once():
     with arena(Spark="Deal 2 damage to the target. The target gains 1 gold.") as at:
         at.play("Spark", str(at.rival))

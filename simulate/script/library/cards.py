@@ -335,7 +335,7 @@ class Pile(Thing, Generic[C]):
     def _put(self, card: Any, source: Pile[Any], bottom: bool) -> None:
         card._pile = self
         if plan().text.is_used and source._active and not self._active:
-            plan().text.hooks.card_left_play(card)
+            plan().text.hooks.card_left_play(card, source._owner, self._owner)
         if plan().has_at_once and the(Copies).together and source._owner != NO_OWNER:
             the(Copies).withheld.append(card)
         else:

@@ -25,6 +25,8 @@ class Arena(Game[Trainer]):
     seats = 3
     conventions = {"get": "always", "later sentences": "inside", "target": "player", "price": "ability"}  # noqa: RUF012
 
+    graveyard: Pile[Fighter] = Pile()
+
     powers = keyword("{word:Swift|Sturdy}")
 
     def play(self) -> None:
@@ -92,6 +94,5 @@ class Arena(Game[Trainer]):
 
     @phrase("destroy {card}")
     def destroy(self, me: Trainer, card: Fighter) -> None:
-        if holder := card.holder:
-            card.wounds = 0
-            card.move_to(holder.discard)
+        card.wounds = 0
+        card.move_to(self.graveyard)

@@ -191,8 +191,7 @@ words(
 @rule("player", "any other {group:kind of player} {at}")
 def _any_other(parse: Parse, group: Who, at: int) -> Who | None:
     """What any other player may do, each may."""
-    pick = "each" if parse.tokens[at].stem == "may" else "one"
-    return Who("others", pick=pick) if group == Who("all") else None
+    return Who("others", pick="each" if parse.tokens[at].stem == "may" else "one") if group == Who("all") else None
 
 
 words("kind of player", {"(ally|friendly) player|team mate": Who("allies")})

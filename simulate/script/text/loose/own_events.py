@@ -70,7 +70,7 @@ def add_gerunds(rules: Rules, path: Path, build: Builder) -> None:
         of_this = lambda parse, **slots: build(parse, cards=THIS_CARD, **slots)  # noqa: E731
         rules.add("when", [lead + rest for lead in (*leads, ("on", path[1])) for rest in rests], trigger_of(of_this))
         if path[1] == "be" and path[2:]:
-            rules.add("happening", [path[2:]], of_this)
+            rules.add("happening", [path[2:]], of_this, own=True)
 
 
 def _add_moments(rules: Rules, path: Path, build: Builder) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from evenhand.simulate.script.library.bridge import number_of, numbered, plan, some, the, the_game
-from evenhand.simulate.script.library.cards import Card
+from evenhand.simulate.script.library.cards import NO_OWNER, Card
 from evenhand.simulate.script.library.places import Place
 from evenhand.simulate.script.library.players import Player
 from evenhand.simulate.script.text.machine.bridge import Context, is_within, text_column, text_keyword
@@ -21,6 +21,7 @@ from evenhand.simulate.script.text.machine.judging import altered, base_of, card
 from evenhand.simulate.script.text.machine.lasting import (
     expire,
     left_play,
+    note_fallen,
     set_base,
     set_off,
     unprevented,
@@ -159,7 +160,9 @@ def _as_a_card(thing: Any) -> int:
     return number_of(thing) if isinstance(thing, Card) else NOBODY
 
 
-def card_left_play(card: Any) -> None:
+def card_left_play(card: Any, holder: int, next_holder: int) -> None:
+    if next_holder == NO_OWNER and holder != NO_OWNER:
+        note_fallen(number_of(card), holder)
     if the(Texts).lasting:
         left_play(numbered(Card, number_of(card)))
 
@@ -197,6 +200,8 @@ def _end_round() -> None:
 def start_turn(seat: int) -> None:
     texts = the(Texts)
     texts.current = seat
+    if texts.fallen:
+        texts.fallen.clear()
     if texts.minds_turns:
         texts.history.clear()
         expire(TURN_STARTS)

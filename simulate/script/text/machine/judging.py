@@ -102,14 +102,22 @@ def owner_of(card: Card) -> int:
     return NO_OWNER if card._pile is None else some(card._pile)._owner
 
 
+def last_owner_of(card: Card) -> int:
+    """A card that has gone from play to a shared pile is still its player's, until the next turn."""
+    owner = owner_of(card)
+    for fallen, holder in the(Texts).fallen:
+        owner = holder if owner == NO_OWNER and fallen == number_of(card) else owner
+    return owner
+
+
 def _owners(zone: int, scene: Scene) -> int:
     if at(zone) == Where.THIS:
-        owner = owner_of(numbered(Card, scene.source))
+        owner = last_owner_of(numbered(Card, scene.source))
         return 1 << (scene.you if owner == NO_OWNER else owner)
     seats = 0
     for variable, card in the(Texts).held:
-        if variable == scene.base + at(zone + 1) and owner_of(card) != NO_OWNER:
-            seats |= 1 << owner_of(card)
+        if variable == scene.base + at(zone + 1) and last_owner_of(card) != NO_OWNER:
+            seats |= 1 << last_owner_of(card)
     return seats
 
 
@@ -163,9 +171,8 @@ def passes(test: int, card: Card, scene: Scene) -> bool:
             elif kind == Is.WITHIN:
                 has = _is_within(about, card, scene)
             elif kind == Is.OWNED:
-                has = (
-                    group_of(about, scene) >> (scene.judged if owner_of(card) == NO_OWNER else owner_of(card)) & 1 == 1
-                )
+                owner = last_owner_of(card)
+                has = group_of(about, scene) >> (scene.judged if owner == NO_OWNER else owner) & 1 == 1
             elif plan().text.card_questions_in_order and kind == Is.OWN:
                 has = _own_trait(about, card, scene)
             elif plan().text.events and kind == Is.LATELY:

@@ -20,6 +20,7 @@ from evenhand.simulate.script.text.machine.judging import (
     altered_against,
     group_of,
     holds,
+    last_owner_of,
     owner_of,
     passes,
     sum_over_sources,
@@ -107,7 +108,7 @@ def _line_up_all(happened: Waiting) -> None:
     heard_itself = sum_over_sources(lambda source, you, pile: _tell(source, you, pile, happened))
     if card != NOBODY and heard_itself == 0:
         # "When this dies" works though the card has left play.
-        owner = owner_of(numbered(Card, card))
+        owner = last_owner_of(numbered(Card, card))
         _hear(card, doer if owner == NO_OWNER else owner, NO_CARD, happened)
 
 
@@ -210,6 +211,14 @@ def left_play(card: Card) -> None:
         is_on_it = aimed_at == NO_CARD + 1 + number_of(card) and at(record + 1) != Until.ANYWHERE
         if is_on_it or (source == number_of(card) and at(record + 1) == Until.SOURCE_LEAVES):
             lasting.pop(place)
+
+
+def note_fallen(card: int, holder: int) -> None:
+    fallen = the(Texts).fallen
+    for place in range(len(fallen) - 1, -1, -1):
+        if fallen[place][0] == card:
+            fallen.pop(place)
+    fallen.append((card, holder))
 
 
 def unaffected_by(source: int) -> int:

@@ -115,6 +115,8 @@ class Texts(Single):
     spent: list[tuple[int, int, int]] = own_list()
     #: This turn's events, each with its doer and its card.
     history: list[tuple[int, int, int]] = own_list()
+    #: The cards that went from a player's side of play to a shared pile in this turn, each with that player.
+    fallen: list[tuple[int, int]] = own_list()
     extra_turns: list[int] = own_list()
     missed_turns: list[int] = own_list()
 

@@ -248,6 +248,8 @@ class _StepWriter:
                 for place, option in enumerate(options):
                     jump = self.emit(Op.JUMP_UNLESS_CHOSEN, 0, slot, place)
                     self.write(option)
+                    if self.attempts and _is_none_at_all(option):
+                        self.emit(Op.SET, DID, 0)
                     self.land(jump)
 
     def _pass_on(self, who: Who, move: tree.Move, player: int, slot: int) -> None:
@@ -418,6 +420,14 @@ def _uses(effect: object) -> Counter[int]:
         for variable in ((node.of, node.but) if isinstance(node, Who) else (node.variable,))
         if variable
     )
+
+
+def _is_none_at_all(option: Effect) -> bool:
+    """As the last option of "up to 2" is."""
+    is_zero = (
+        isinstance(option, tree.Change) and option.how not in ("set", "become") and option.amount == tree.Amount(0)
+    )
+    return is_zero or option == tree.NOTHING
 
 
 def _asks_many(effect: object) -> bool:

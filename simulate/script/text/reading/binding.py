@@ -171,6 +171,8 @@ class Binder(Pronouns):
             raise Unclear('it has no price and no limit. Add "once per turn"')
         if trigger.instead and isinstance(steps_of(trigger.body)[0], tree.If):
             raise Unclear('what takes the place of an event cannot start with "if"')
+        if not (trigger.once or trigger.is_ability) and _ends_in_once(trigger.body):
+            raise Unclear('"once" may be each time, in each turn or in the game. Write "Once per turn, when ..."')
         self.scope.it = None if trigger.happening.cards else Zone(THIS)
         only_if = tuple(map(self.part, trigger.only_if))
         happening = with_parts(trigger.happening, lambda part: self.part(_whoever(part)))
@@ -358,6 +360,10 @@ def is_elliptical(node: object) -> bool:
     if type(node) is tree.Change:
         return not node.counter
     return type(node) is tree.Call and (node.is_more or any(value is None for _, value in node.arguments))
+
+
+def _ends_in_once(effect: Effect) -> bool:
+    return any(isinstance(node, tree.Repeat) and node.times == Amount(1) for node in nodes_in(effect))
 
 
 def _passes_on(node: object) -> bool:

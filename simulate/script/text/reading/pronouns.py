@@ -126,20 +126,13 @@ class Pronouns:
         return self.who(replace(who, is_definite=False) if is_new else who)
 
     def other_players(self, who: Who) -> Who:
-        """After "target player", the "other" players are other than that one."""
+        """After "target player", the "other" players are other than that one. After "an opponent", "opponents" are."""
         that = self.scope.that
         if who.but:
             if that is None or that not in (*self.rivals, self.opponent):
                 raise Dangling('it is not clear which opponent the "other" ones are other than')
             return replace(who, but=that, of=self.scope.you)
-        if that in (None, who.of):
-            return who
-        if that in self.anyones:
-            return replace(who, among="all", but=that)
-        raise Unclear(
-            '"other" may be other than you, or than the player just spoken of. Write "opponent", "other opponent" or '
-            '"player other than you"'
-        )
+        return replace(who, among="all", but=that) if that in self.anyones and that != who.of else who
 
     def other_cards(self, test: Test, zone: Zone | None) -> Test:
         """After "target Creature", "another Creature" is other than that one."""
