@@ -67,6 +67,12 @@ class Chooser:
         starts = [incumbent, *({row: int(self._own(row, at).argmin()) for row in self.costs} for at in levels)]
         return min(map(self._improved, starts), key=self._total)
 
+    def furthest_out(self, choice: Choice) -> float:
+        """In tolerances, and below 0 if every figure is expected to be within its bounds."""
+        chosen = zip(self.guesses, self._chosen(choice), strict=True)
+        expected = ((guess, guess.mixing @ strengths.mean(axis=1)) for guess, strengths in chosen)
+        return max(float((found if guess.is_one_figure else np.abs(found) - 1).max()) for guess, found in expected)
+
     def _loss(self, guess: Guess, figures: Numbers) -> Numbers:
         out = figures + MARGIN if guess.is_one_figure else np.abs(figures) - self.aim
         return np.asarray((np.maximum(out, 0.0) ** 2).mean(axis=-1))

@@ -27,6 +27,8 @@ HUNCHES, FIRST_HUNCHES, BEST_KNOWN = 12, 30, 5
 GUESSES = 24
 #: The share of the tolerance to aim within, which shrinks when a patch that looked level is not confirmed.
 AIM, TIGHTER = 0.55, 0.75
+#: In tolerances. A patch that is any nearer to a bound could hardly be confirmed.
+INSIDE_BY = 0.2
 MOST_REFUSALS = 30
 #: In tolerances. No figure is taken as exact, or the model could not be fitted.
 LEAST_ERROR = 0.02
@@ -87,12 +89,14 @@ class Levelling:
         search, fruitless, is_new = self.search, 0, True
         if not self.is_needed or all(len(forms) == 1 for forms in self.forms.values()):
             return self.start.changes
+        # A race of single changes would add nothing to what is learned here about these cells.
+        search.settled |= {name for forms in self.forms.values() for form in forms for name in form}
         self._note(self.choice, self.start.trial, is_unseen=True)
         played = [(self.start.changes, self.start.trial)]
         for step in steps:
             watched = len(search.active) + len(self.guarded)
             trial = self._step(step, FIRST_HUNCHES if is_new else HUNCHES)
-            if search.is_inside(trial) and (patch := search.submit(self.practised)):
+            if (search.is_inside(trial) or self._seems_inside()) and (patch := search.submit(self.practised)):
                 self._note(self.choice, trial := patch.trial, is_unseen=True)
                 if patch.cures:
                     self._give_up_a_cell()
@@ -104,7 +108,13 @@ class Levelling:
             played += [(self.practised, trial)] * (not search.is_refused_for_draws(trial))
             if fruitless == MOST_FRUITLESS or not search.may_submit:
                 break
-        return min(played, key=lambda found: self._loss(found[1]))[0]
+        # The latest choice rests on the most games, so only a gain beyond luck speaks for an earlier one.
+        least = min(self._loss(trial) + search.slack(trial) for _, trial in played)
+        return next(changes for changes, trial in reversed(played) if self._loss(trial) <= least)
+
+    def _seems_inside(self) -> bool:
+        """Among many figures, luck puts one outside in nearly every trial. The guesses rest on all the trials."""
+        return Chooser(self._guesses(GUESSES), self.costs, self.aim).furthest_out(self.choice) < -INSIDE_BY
 
     def _loss(self, trial: Trial) -> float:
         """A trial from before some variant was watched may hide a fault there."""
@@ -126,14 +136,17 @@ class Levelling:
         forms = (self.forms[row][place] for row, place in choice.items())
         return {**self.start.changes, **{name: value for form in forms for name, value in form.items()}}
 
-    def _propose(self, count: int) -> Choice:
+    def _guesses(self, count: int) -> list[Guess]:
         raced = (None, *self.search.active)
         models = [
             m for key, m in self.models.items() if key[1] in raced and (key in self.guarded or not m.is_one_figure)
         ]
         # More threads would wait on each other on a busy machine, and add up in another order on each.
         with threadpool_limits(1, "blas"):
-            guesses = [Guess(m.guesses(count, self.chance), m.mixing, m.is_one_figure) for m in models]
+            return [Guess(m.guesses(count, self.chance), m.mixing, m.is_one_figure) for m in models]
+
+    def _propose(self, count: int) -> Choice:
+        guesses = self._guesses(count)
         for _ in range(MOST_REFUSALS):
             choice = Chooser(guesses, self.costs, self.aim).best(self.choice)
             if self.search.packed(self._changes(choice)):

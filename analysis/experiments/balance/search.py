@@ -129,7 +129,7 @@ class Search:
         self.active: set[int] = set()
         #: The names of the heroes and boards that are out of line.
         self.blamed: set[str] = set()
-        #: The cells that cure cards, which later steps leave alone.
+        #: The cells that cure cards or level rows, which a race leaves alone.
         self.settled: set[str] = set()
         self._beside: dict[str, Trial] = {}
         self.watch(self.before)
