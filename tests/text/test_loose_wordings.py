@@ -35,6 +35,15 @@ COUNTERS = [
     ("Lose 1 gold. Earn +1 health if there is a player ahead of you.", [], [2, 3, 3], [11, 10, 10]),
     ("Tithe 1 gold and 2 health.", [], [3, 2, 2], [10, 8, 8]),
     ("Upon playing this Action gain 1 gold… Lose 1 health.", [], [4, 3, 3], [9, 10, 10]),
+    ("Gain 2 gold when played.", [], [5, 3, 3], [10, 10, 10]),
+    ("The player you select loses 1 gold.", [2], [3, 3, 2], [10, 10, 10]),
+    ("Choose an opponent. The player you choose loses 1 gold.", [0], [3, 2, 3], [10, 10, 10]),
+    ("Player on your right loses 1 gold.", [], [3, 3, 2], [10, 10, 10]),
+    ("A selected player rolls 2d1. Roll 1-2: they lose 1 gold. Roll 3: +1 health.", [1], [3, 2, 3], [10, 10, 10]),
+    ("Draw 2 cards. Discard up to two cards. If you discard two, +1 gold.", [0, 0], [4, 3, 3], [10, 10, 10]),
+    ("Draw 2 cards. Discard up to two cards. If you discard two, +1 gold.", [0, "nothing"], [3, 3, 3], [10, 10, 10]),
+    ("You may destroy an Action. If you destroy 1, +1 gold.", [0], [4, 3, 3], [10, 10, 10]),
+    ("You may destroy an Action. If you destroy 1, +1 gold.", ["nothing"], [3, 3, 3], [10, 10, 10]),
 ]
 MOVES = [
     ("Draw a card. Draw another.", [], "Ruby Penny", "Delta", ""),
@@ -48,6 +57,12 @@ MOVES = [
     ("Reveal the top 2 cards of your deck. Choose 1 and trash it.", ["Ruby"], "", "Penny Delta", "Ruby"),
     ("Draw a card. Randomly choose a card in your hand and trash it.", [], "", "Ruby Delta", "Penny"),
     ("All Actions in play are returned to their owner's hand.", [], "Alpha", "Penny Ruby Delta", ""),
+    ("Search your deck for card and put it in your hand.", ["Ruby"], "Ruby", "Penny Delta", ""),
+    ("Trash the top 2 deck cards.", [], "", "Delta", "Ruby Penny"),
+    ("Mill 2. Take card from your discard and put it in your hand.", ["Penny"], "Penny", "Delta", ""),
+    ("Mill 1. Pick up a Treasure from your discard pile.", [], "Penny", "Ruby Delta", ""),
+    ("Mill 1. Recover a card from your discard and put it on top of your deck.", [], "", "Penny Ruby Delta", ""),
+    ("Trash any target Action.", [], "", "Penny Ruby Delta", "Alpha"),
 ]
 
 
@@ -174,6 +189,9 @@ def test_a_phrase_with_additional_in_it_is_also_said_with_extra_more_and_another
         "Draw a card until you take damage.",
         "When you take 2 or 5 damage, +1 coin.",
         "Creature gets +1 attack.",
+        "Tap all Creatures when played.",
+        "Pick up 2 cards.",
+        "Swap your hand and your deck.",
     ],
 )
 def test_what_is_too_loose_is_refused(text):
@@ -184,3 +202,34 @@ def test_what_is_too_loose_is_refused(text):
 def test_a_kind_of_card_that_no_row_is_brings_a_warning():
     with workshop(Alpha="Discard a Treasure Action.", Beta="Discard a flying Creature.") as at:
         assert "The text of Alpha names a kind of card that no row of the table is." in at.table.box.texts.warnings()
+
+
+def test_a_hand_is_swapped_with_another_pile():
+    with workshop(Alpha="Trade all the cards in your hand for all the cards in your discard pile.") as at:
+        at.put(at.me.hand, "Gamma")
+        at.put(at.me.discard, "Penny Penny")
+        at.play("Alpha")
+        assert (names(at.me.hand), names(at.me.discard)) == ("Penny Penny", "Gamma")
+
+
+@pytest.mark.parametrize("text", ["Steal a random card.", "Randomly take 1 card from an opponent's hand."])
+def test_a_card_is_stolen_unseen(text):
+    with workshop(Alpha=text) as at:
+        at.put(at.rival.hand, "Gamma Ruby")
+        at.play("Alpha", 0)
+        assert (len(at.me.hand), len(at.rival.hand), [label for _, label, _ in at.asked]) == (1, 1, ["target"])
+
+
+@pytest.mark.parametrize(
+    ("text", "plainly"),
+    [
+        ("Pick up 2 cards.", "Draw 2 cards."),
+        ("Peek at opponents hand.", "Look at each opponent's hand."),
+        ("Forbid an opponent from drawing this turn.", "An opponent can't draw this turn."),
+    ],
+)
+def test_in_a_game_for_two_with_no_supply(text, plainly):
+    piles = tuple(pile for pile in VOCABULARY.piles if not pile.shared)
+    may_draw = Wording("permission", "draws", ("you can draw",), ("me",))
+    reader = Reader(replace(VOCABULARY, piles=piles, is_for_two=True, wordings=(may_draw,)))
+    assert meaning(text, reader) == meaning(plainly, reader)

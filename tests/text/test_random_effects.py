@@ -50,6 +50,7 @@ OTHERS = [
     "Creatures cost you 2 less (minimum 1).\nWhen this is destroyed, your neighbours lose 1 gold next turn.",
     "Whenever an opponent is dealt damage, they lose 1 coin.\nDeal 1 damage to an opponent, or 3 if you are wounded.",
     "Enemy Creatures can't attack next turn. Destroy any number of your Treasures. Gain that much gold.",
+    "You may discard up to two cards. If you discard two, swap your hand and your discard pile. Steal a random card.",
 ]
 
 

@@ -7,7 +7,7 @@ import pytest
 from evenhand.simulate.base.errors import InputError
 from evenhand.simulate.script.text.reading.reader import Reader
 from evenhand.simulate.script.text.vocabulary import Wording
-from tests.text.positions import names, position, workshop
+from tests.text.positions import HERE, names, position, workshop
 from tests.text.words import READER, VOCABULARY, meaning
 
 
@@ -152,3 +152,106 @@ def test_all_of_a_kind_that_works_in_play_are_not_taken_to_be_in_the_hand():
     texts = {"Alpha": "Discard all Creatures.", "Gamma": "You have +1 might."}
     with pytest.raises(InputError, match="may be in a hand too"), workshop(**texts):
         pass
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Remove 2 gold.", "whose gold"),
+        ("Remove 1 health and tap target Creature.", "whose health"),
+        ("Reduce health by 2.", "whose health"),
+        ("Choose an opponent. Lower might by 2.", "whose might"),
+        ("Discard all dying Creatures.", "may be in play"),
+        ("Discard an equipped Creature.", "may be in play"),
+        ("Trash a Creature with a poison counter on it.", "may be in play"),
+        ("Each opponent discards a tapped Creature.", "or anyone's"),
+        ("Discard a tapped Creature: gain 2 gold.", "or anyone's"),
+        ("Target Creature gets +2 wounds this turn.", "that has been taken"),
+        ("An opponent discards a card. If you discarded a Treasure, gain 1 gold.", "another player's"),
+        ("An opponent discards 2 cards. Gain 1 gold for each card you discarded.", "another player's"),
+        ("Discard up to 3 cards. If you discard two, gain 1 gold.", "exactly so many"),
+    ],
+)
+def test_what_does_not_say_whose_or_where_is_refused(text, reason):
+    with workshop() as at:
+        assert reason in reasons(text, at.table.box.texts.reader)
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "golds"),
+    [
+        ("Remove 2 gold to draw a card.", [0], [1, 3, 3]),
+        ("Remove all your gold.", [], [0, 3, 3]),
+        ("Each opponent removes 1 gold.", [], [3, 2, 2]),
+        ("Remove 1 gold from an opponent.", [1], [3, 3, 2]),
+        ("Reduce gold by 1.", [], [2, 3, 3]),
+    ],
+)
+def test_a_loss_whose_owner_is_clear_is_played(text, answers, golds):
+    with workshop(Alpha=text) as at:
+        at.play("Alpha", *answers)
+        assert [me.gold for me in at.players] == golds
+
+
+def test_your_tapped_cards_are_in_play():
+    with workshop(Alpha="Discard all your tapped Creatures.") as at:
+        at.put(at.me.hand, "Delta")
+        at.put(at.me.played, "Delta Gamma").tapped = at.put(at.rival.played, "Gamma").tapped = True
+        at.play("Alpha")
+        assert tuple(map(names, (at.me.discard, at.me.hand, at.rival.played))) == ("Delta", "Delta", "Gamma")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"cards.Alpha.text": "Discard your Creatures.", "cards.Gamma.text": "You have +1 might."},
+        {"cards.Alpha.text": "Trash all cards with Ward.", "cards.Gamma.text": "Ward. You have +1 might."},
+        {"cards.Alpha.text": "Discard all Veiled cards.", "cards.Gamma.type": "Veiled"},
+    ],
+)
+def test_nor_are_cards_that_may_be_there_taken_from_the_hand(cells):
+    with pytest.raises(InputError, match='Add "in play" or "in your hand"'), workshop(cells):
+        pass
+
+
+@pytest.mark.parametrize("text", ["+2 damage this turn.", "Give a Creature +2 damage.", "Creatures have +1 damage."])
+def test_more_damage_is_not_taken_for_more_wounds(text):
+    words = replace(VOCABULARY, card_counters=("wounds",), icons=(("damage", "wounds"),), wordings=())
+    reader = Reader(replace(words, conventions=(("bare bonus", "this card"),)))
+    assert "that has been taken" in reasons(text, reader)
+    assert not reasons("Put 2 damage on a Creature.", reader)
+
+
+def test_a_larger_harm_may_stand_beside_a_wound():
+    reader = Reader(replace(VOCABULARY, card_counters=("wounds",)))
+    assert not reasons("Put 1 wound on this. You deal +2 damage this turn.", reader)
+
+
+def test_the_convention_for_get_does_not_make_tokens_a_bonus():
+    reader = Reader(replace(VOCABULARY, card_counters=("heat", "toughness"), conventions=(("get", "always"),)))
+    assert "put on the cards once" in reasons("Creatures get +1 heat.", reader)
+    for text in ("Creatures get +1 toughness.", "Creatures have +1 heat.", "Give all Creatures +1 heat."):
+        assert not reasons(text, reader)
+
+
+def test_nor_does_it_hold_for_a_card_that_may_never_be_in_play():
+    with (
+        pytest.raises(InputError, match='"Spell" cards may not stay there'),
+        position("arena", {"cards.Spark.text": "Your Beasts get +1 attack."}),
+    ):
+        pass
+    with position("arena", {"cards.Spark.text": "Your Beasts get +1 attack this turn."}) as at:
+        bear = at.put(at.me.played, "Bear")
+        at.play("Spark")
+        assert bear.attack == 4
+
+
+def test_nor_for_a_class_that_no_active_pile_holds(tmp_path):
+    player, order = "class Trainer(Player):", 'class Order(Card, table="orders"):\n    text: Text'
+    script = (HERE / "arena/game.py").read_text()
+    (tmp_path / "game.py").write_text(script.replace(player, f"{order}\n{player}\n    orders: Pile[Order] = Pile()"))
+    (tmp_path / "cards.csv").write_text("name,type,attack,text\nCub,Beast,1,Your Beasts get +1 attack.\n")
+    (tmp_path / "orders.csv").write_text("name,text\nMuster,Your Beasts get +1 attack.\n")
+    with pytest.raises(InputError, match=r"Muster: .* no active pile holds") as error, position(tmp_path):
+        pass
+    assert "Cub" not in str(error.value)

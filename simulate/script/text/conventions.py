@@ -1,6 +1,7 @@
 """Wordings that games use in different ways. A text with one is refused, until its game says which way it has."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from evenhand.simulate.base.errors import suggestion
 from evenhand.simulate.script.text.tree import (
@@ -16,6 +17,7 @@ from evenhand.simulate.script.text.tree import (
     nodes_in,
     replace,
     steps_of,
+    with_parts,
 )
 from evenhand.simulate.script.text.vocabulary import Vocabulary
 
@@ -62,6 +64,8 @@ def settled(readings: Sequence[Effect], vocabulary: Vocabulary) -> list[Effect]:
             signs = [sum(map(is_a_sign, nodes_in(reading))) for reading in found]
             wanted = max(signs) if answer in ("always", "exactly") else min(signs)
             found = [reading for reading, count in zip(found, signs, strict=True) if count == wanted]
+            if answer == "always" and min(signs) < wanted:
+                found = list(map(_lasting_by_convention, found))
     return [_as_an_ability(reading, vocabulary) for reading in found]
 
 
@@ -73,6 +77,12 @@ def _may_be_a_moment(effect: Effect) -> bool:
 
 def _always_holds(node: object) -> bool:
     return isinstance(node, Boost) and node.standing
+
+
+def _lasting_by_convention(node: Any) -> Any:
+    if isinstance(node, Boost):
+        return replace(node, lasts_by_convention=node.standing and node.span == "in play" and not node.condition)
+    return with_parts(node, _lasting_by_convention)
 
 
 def _is_exact(node: object) -> bool:

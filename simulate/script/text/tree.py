@@ -70,7 +70,7 @@ class Who:
 @dataclass(frozen=True)
 class Zone:
     pile: str
-    #: None for a shared pile, and for "its owner's" as the place that a card goes to.
+    #: None for a shared pile, and for "its owner's" as the place that a card goes to. With a verb, who did it.
     who: Who | None = None
     variable: int = 0
     #: For "the discarded card": what must have been done to them.
@@ -142,6 +142,8 @@ class Cards:
     plural: bool = field(default=False, compare=False)
     #: The text does not say where they are, and the verb has its usual pile.
     unplaced: bool = field(default=False, compare=False)
+    #: The text does not name their pile, though it may say whose they are.
+    in_usual_pile: bool = field(default=False, compare=False)
     #: Whose choice they are said to be. Binding checks that it is the one who picks them.
     chooser: Who | None = field(default=None, compare=False)
 
@@ -187,6 +189,8 @@ class Change:
     amount: Amount
     target: Who | Cards | None = Who()
     actor: int = ACTOR
+    #: The verb of a loss that does not say whose it is.
+    unowned: Literal["", "remove", "reduce"] = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -273,6 +277,8 @@ class Boost:
     ends_on: Happening | None = None
     #: It takes the number no lower than 1.
     leaves_one: bool = False
+    #: Its words may be of something done once, and only the game's convention says that it lasts.
+    lasts_by_convention: bool = field(default=False, compare=False)
 
     @property
     def may_hold_anywhere(self) -> bool:
@@ -429,6 +435,8 @@ START_OF_TURN, END_OF_TURN, AT_WILL = "*start", "*end", "*will"
 START_OF_ROUND, END_OF_ROUND = "*start of round", "*end of round"
 YOUR_TURN = Condition((Check(Amount(term=Term("turn", who=Who(of=YOU)))),))
 ABILITY = Trigger(Happening(AT_WILL, Who(of=YOU)), NOTHING)
+#: The name of a count of cards that is compared with a bare number, which must be the most that could be picked.
+ALL_THAT_MAY_BE = "*all"
 #: The variables that a trigger starts with: the player who did it, the one it was done to, and the card.
 DOER, DONE_TO, EVENT_CARD = 1, 2, 1
 

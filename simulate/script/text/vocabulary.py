@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from evenhand.simulate.script.text.marks import Kind, Mark, Words, slots_of
 from evenhand.simulate.script.text.reading.tokens import stems_of
@@ -122,6 +123,12 @@ class Vocabulary:
     def is_harm(self, counter: str) -> bool:
         """Whether gaining it is what hurts, as with wounds."""
         return any(sign == "+" and stems_of(word) == stems_of(counter) for word, sign in HARMS.items())
+
+    @cached_property
+    def wounds(self) -> frozenset[str]:
+        """The counters of harm that has been taken. A player's `damage` may be what they have to deal."""
+        counters = (*self.card_counters, *(name for name in self.counters if stems_of(name) != stems_of("damage")))
+        return frozenset(filter(self.is_harm, counters))
 
     @property
     def own_words(self) -> frozenset[str]:

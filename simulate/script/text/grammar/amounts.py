@@ -64,9 +64,9 @@ def _cards_counted(parse: Parse, cards: Cards) -> Term | None:
     return Term("cards", zone=found.zone, test=found.test) if found else None
 
 
-@rule("tally", "{cards:kind of card} [you|they] {done} [this way]")
-def _cards_moved(parse: Parse, cards: Cards, done: str) -> Term | None:
-    return None if cards.zone else Term("cards", zone=Zone(IT, verb=done), test=cards.test)
+@rule("tally", "{cards:kind of card} [{who:by you}|they] {done} [this way]")
+def _cards_moved(parse: Parse, cards: Cards, done: str, who: Who | None = None) -> Term | None:
+    return None if cards.zone else Term("cards", zone=Zone(IT, who, verb=done), test=cards.test)
 
 
 @rule("tally", "1 {done} [this way]")

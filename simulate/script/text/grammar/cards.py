@@ -256,11 +256,15 @@ def detailed(cards: Cards, *details: Detail) -> Cards | None:
 
 @rule("noun", "{cards:kind of card} [{details}]")
 def _noun(parse: Parse, cards: Cards, details: tuple[Detail, ...] = ()) -> Cards | None:
-    """What is in a lane, on the map or tapped is in play."""
     found = detailed(cards, *details)
-    traits = (one for group in found.test for one in group) if found and not found.zone else ()
-    is_placed = any(one.kind in ("stands", "near", "status") or (one.amount and one.column in LANES) for one in traits)
-    return replace(found, zone=Zone(IN_PLAY, Who("all"))) if found and is_placed else found
+    is_placed = found and not found.zone and _must_be_in_play(found)
+    return replace(found, zone=Zone(IN_PLAY, Who("all")), in_usual_pile=True) if found and is_placed else found
+
+
+def _must_be_in_play(cards: Cards) -> bool:
+    """As what is in a lane, on the map or tapped must."""
+    traits = (one for group in cards.test for one in group)
+    return any(one.kind in ("stands", "near", "status") or (one.amount and one.column in LANES) for one in traits)
 
 
 @rule("someone's", "{whose} {cards:kind of card} {_:plural} [{details}]")
@@ -465,6 +469,9 @@ def _another_example(parse: Parse, cards: Cards) -> Cards | None:
 def placed(parse: Parse, cards: Cards, usual: Zone | None) -> Cards | None:
     """The cards, where the verb looks if the text does not say. None if that is nowhere in this game."""
     zone = cards.zone or usual
+    if usual and usual.pile == "hand" and zone and _must_be_in_play(cards):
+        usual = Zone(IN_PLAY, Who("all"))
+        zone = cards.zone or usual
     if zone and zone.pile == USUAL:
         zone = usual and replace(usual, who=zone.who)
     if zone is None or (zone.pile == IN_PLAY and not parse.vocabulary.has_play_area):
@@ -472,7 +479,7 @@ def placed(parse: Parse, cards: Cards, usual: Zone | None) -> Cards | None:
     is_assumed = cards.zone is None or cards.zone.pile == USUAL
     if is_assumed and any(one.kind == "history" and one.column != zone.pile for one, *_ in cards.test):
         return None  # One "that died this turn" is not in play.
-    return replace(cards, zone=zone, unplaced=cards.zone is None)
+    return replace(cards, zone=zone, unplaced=cards.zone is None, in_usual_pile=is_assumed or cards.in_usual_pile)
 
 
 def is_by_deeds(cards: Cards) -> bool:

@@ -136,6 +136,7 @@ def _is_so(parse: Parse, status: str, denied: bool = False) -> Check:
 
 
 words("not", {"not": True})
+words("by you", {"you": Who(of=YOU)})
 
 words("predicate", {"do [so]|did": DID, "(do|did|can|could) not": replace(DID, negated=True)})
 
@@ -220,7 +221,8 @@ def _has_some(parse: Parse, column: str) -> Test | None:
 
 @rule("check", "you {verb:doing} {cards:example} this way")
 def _did_it_to(parse: Parse, verb: str, cards: Cards) -> Check | None:
-    return None if cards.zone else Check(Amount(term=Term("cards", zone=Zone(IT, verb=verb), test=cards.test)))
+    yours = Zone(IT, Who(of=YOU), verb=verb)
+    return None if cards.zone else Check(Amount(term=Term("cards", zone=yours, test=cards.test)))
 
 
 words(

@@ -30,6 +30,7 @@ from evenhand.simulate.script.text.tree import (
     in_order,
     replace,
     steps_of,
+    with_parts,
 )
 
 Good = tuple[str, Amount]
@@ -107,7 +108,18 @@ words("change", {"gain|get|receive|earn|take|add|collect": "gain", "lose": "lose
 words("sign", {"+": "gain", "-": "lose"})
 
 
-@rule("action", "(discard|remove) {goods}", "return {goods} to the (bank|supply|reserve)")
+@rule("action", "remove {start:at} {goods} {end:at}")
+def _removed(parse: Parse, start: int, goods: Goods, end: int) -> Effect | None:
+    lost = _given_up(parse, goods)
+    says_whose = any(token.stem in ("your", "their") for token in parse.tokens[start:end])
+    return lost if says_whose or not lost else _unowned(lost)
+
+
+def _unowned(node: Any) -> Any:
+    return replace(node, unowned="remove") if isinstance(node, Change) else with_parts(node, _unowned)
+
+
+@rule("action", "discard {goods}", "return {goods} to the (bank|supply|reserve)")
 def _given_up(parse: Parse, goods: Goods) -> Effect | None:
     is_also_a_card = {stems_of(label.value) for label in parse.vocabulary.labels} & {
         stems_of(one) for one, _ in goods[0]
@@ -217,7 +229,8 @@ def _rises(parse: Parse, whose: Who, counter: str, amount: Amount, how: Any = "s
 
 @rule("action", "{how:raise} [the] {counter} by {amount}", "set [the] {counter} to {amount}")
 def _raise_unowned(parse: Parse, counter: str, amount: Amount, how: Any = "set") -> Effect:
-    return Change(how, counter, amount, None if counter in parse.vocabulary.shared_counters else Who())
+    target = None if counter in parse.vocabulary.shared_counters else Who()
+    return Change(how, counter, amount, target, unowned="reduce" if how == "lose" else "")
 
 
 @rule("action", "(steal|take) {goods} from {giver:player}")

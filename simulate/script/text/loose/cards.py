@@ -45,6 +45,8 @@ reword(
     {
         "{whose} {best:most or least} {column} {cards:noun}": "{whose} {cards} with the {best} {column}",
         "{kind:kind of card} {_:singular} from {zone}": "a {kind} from {zone}",
+        "any target {cards:noun} {_:singular}": "target {cards}",
+        "the top {n:number} {pile} card": "the top {n} cards of the {pile}",
         "the (hand|hand of card) of {who:player}": "{who}'s hand",
         "the next {n:count} card (in|of|from) {zone:face down}": "the top {n} cards of {zone}",
         "[the] top [{n:number}] card (in|on|off [of]) {zone}": "the top {n} card of {zone}",
@@ -106,7 +108,7 @@ words("selection", {"(those|these) {_:trait}|(all|each) of those": replace(THOSE
 @rule("whose", "{player} {_:plural} {at}")
 def _without_apostrophe(parse: Parse, player: Who, at: int) -> Who | None:
     """ "Your opponents Beasts" may be one opponent's or all, and that is the same in a game for two."""
-    is_followed = parse.find("kind of card", at) or parse.find("counter", at)
+    is_followed = parse.find("kind of card", at) or parse.find("counter", at) or parse.find("pile", at)
     return player if is_followed and player.among == "opponents" and parse.vocabulary.is_for_two else None
 
 
@@ -183,6 +185,10 @@ words(
         "the player (to|on) your left or [your] right": Who("beside", YOU, "one"),
         "the player (to|on) the left": Who("left"),
         "the player (to|on) the right": Who("right"),
+        "{_:the start} player {_:singular} (to|on) your left": Who("left", YOU),
+        "{_:the start} player {_:singular} (to|on) your right": Who("right", YOU),
+        "the player [that] you (choose|select|pick)": Who("all", pick="one", is_definite=True),
+        "a selected player": Who("all", pick="one"),
         "(the selected|chosen) (player|opponent)|that same (player|opponent)": Who(of=THAT),
     },
 )

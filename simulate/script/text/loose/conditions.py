@@ -5,7 +5,20 @@ from evenhand.simulate.script.text.grammar.cards import Bound, placed
 from evenhand.simulate.script.text.grammar.conditions import DID, THE_JUDGED
 from evenhand.simulate.script.text.loose.rules import reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
-from evenhand.simulate.script.text.tree import IN_PLAY, IT, ONE, Amount, Cards, Check, Condition, Term, Test, Who, Zone
+from evenhand.simulate.script.text.tree import (
+    ALL_THAT_MAY_BE,
+    IN_PLAY,
+    IT,
+    ONE,
+    Amount,
+    Cards,
+    Check,
+    Condition,
+    Term,
+    Test,
+    Who,
+    Zone,
+)
 
 reword(
     "predicate",
@@ -75,10 +88,18 @@ def _some_card_is(parse: Parse, cards: Cards, test: Test) -> Check | None:
     return Check(Amount(term=Term("cards", zone=found.zone, test=found.test + test))) if found and is_clear else None
 
 
-@rule("check", "you {verb:did to} {cards:example} [this way]", "{cards:example} (be|were) {verb:done} this way")
-@rule("check", "you {verb:did to} {bound:limit} {cards:noun} [this way]")
-def _did_it_to(parse: Parse, verb: str, cards: Cards, bound: Bound = (">=", ONE)) -> Check | None:
-    return None if cards.zone else Check(Amount(term=Term("cards", zone=Zone(IT, verb=verb), test=cards.test)), *bound)
+@rule("check", "{who:by you} {verb:did to} ({cards:example}|{bound:limit} {cards:noun}) [this way]")
+@rule("check", "{cards:example} (be|were) {verb:done} this way")
+def _did_it_to(
+    parse: Parse, verb: str, cards: Cards, bound: Bound = (">=", ONE), who: Who | None = None
+) -> Check | None:
+    done = Term("cards", zone=Zone(IT, who, verb=verb), test=cards.test)
+    return None if cards.zone else Check(Amount(term=done), *bound)
+
+
+@rule("check", "{who:by you} ({verb:did to}|{verb:doing}) {number} [card|of them] [this way]")
+def _did_so_many(parse: Parse, who: Who, verb: str, number: int) -> Check:
+    return Check(Amount(term=Term("cards", ALL_THAT_MAY_BE, zone=Zone(IT, who, verb=verb))), ">=", Amount(number))
 
 
 @rule("did to", "{verb:done}")
@@ -96,6 +117,7 @@ def _three_faces(parse: Parse, one: int, two: int, three: int) -> Condition:
 
 words("amount", {"your result|the (die|die 's) (result|roll)|the result of the (die|roll)": THE_ROLL})
 reword("opened", {"{low:number} - {high:number} {_:before a word} {rest}": "{low} to {high}: {rest}"})
+reword("sentence", {"{_:the start} roll [of] {faces} : {rest}": "{faces}: {rest}"})
 reword("sentence", {"{_:the start} {dice} : {rest}": "roll {dice}: {rest}"})
 
 

@@ -230,7 +230,7 @@ def _listed(parse: Parse, good: Good, more: Goods) -> Goods | None:
     return None if more[1] else ((good, *more[0]), False)
 
 
-@rule("action", "(gain|get|receive) [{goods} [,] and] {count} card")
+@rule("action", "(gain|get|receive) [{goods} [,] and] {count} card", "pick up {count} card")
 def _gains_cards(parse: Parse, count: Amount, goods: Goods | None = None) -> Effect | None:
     """Only where there is no other pile that they might come from."""
     if any(pile.shared and pile.name not in ("deck", "discard", "trash") for pile in parse.vocabulary.piles):

@@ -58,6 +58,17 @@ def _at_once(parse: Parse, body: Effect) -> Effect | None:
     return None if is_standing(body) else whole_line(body)
 
 
+@rule("sentence", f"{{effect:action}} (when played|on play|{ENTERING})")
+def _said_afterwards(parse: Parse, effect: Effect) -> Effect | None:
+    """Where it speaks of other cards, they may be the ones that are played."""
+    is_plain = (
+        (isinstance(step, Change) and not isinstance(step.target, Cards)) or getattr(step, "verb", "") == "draw"
+        for step in steps_of(effect)
+    )
+    names_cards = any(isinstance(node, Cards | Term) and node.test for node in nodes_in(effect))
+    return effect if all(is_plain) and not names_cards else None
+
+
 @rule("sentence", "(passive|ongoing|static|continuous|constant|permanent|aura) [effect|ability] : {effect:sentence}")
 def _always(parse: Parse, effect: Effect) -> Effect | None:
     if all(isinstance(step, Change) and step.counter and is_level(step.counter) for step in steps_of(effect)):

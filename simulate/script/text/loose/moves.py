@@ -39,7 +39,7 @@ SWAP = "(swap|trade|exchange|switch)"
 reword(
     "action",
     {
-        "(retrieve|recover|take|get) {cards:from the discard}": "put {cards} into the hand",
+        "(retrieve|recover|take|get|pick up) {cards:from the discard}": "put {cards} into the hand",
         "keep {n:number} [of them|card] {_:before and}": "put {n} of them into the hand",
         "take {n:number} [of them|card] {_:before a clause}": "put {n} of them into the hand",
         "(choose|pick|select) {n:number} [of them|card] to keep": "put {n} of them into the hand",
@@ -66,6 +66,10 @@ reword(
         "discard {n:number} (additional|extra|more) card": "discard {n} cards",
         "(reveal|show) {cards:not chosen} to {who:someone}": "make {who} look at {cards}",
         "take {cards:selection} and (put|place|add) (it|them) {to:destination}": "put {cards} {to}",
+        "randomly (steal|take) {n:count} card from {whom:words}": "steal {n} random cards from {whom}",
+        "steal {n:count} random card {_:before a clause}": "steal {n} random cards from an opponent",
+        "steal random card {_:singular} {_:before a clause}": "steal a random card from an opponent",
+        "search {zone} for card {_:singular}": "search {zone} for a card",
         "(gain|buy) {cards:selection} for free": "gain {cards}",
     },
     read_as="body",
@@ -73,9 +77,17 @@ reword(
 words("in any order", {"in (the|whichever|any) order (you (choose|like|want|wish)|of your (choice|choosing))": True})
 
 
-@rule("from the discard", "{cards:selection}")
-def _from_the_discard(parse: Parse, cards: Cards) -> Cards | None:
-    return cards if cards.zone and cards.zone.pile == "discard" and cards.pick != "all" else None
+@rule("from the discard", "{start:at} {cards:selection} {end:at}")
+def _from_the_discard(parse: Parse, start: int, cards: Cards, end: int) -> Cards | None:
+    """After "take", words such as "and put it" say where it goes."""
+    goes_on = [one.stem for one in (parse.tokens[start - 1], *parse.tokens[end : end + 3])] == [
+        "take",
+        "and",
+        "put",
+        "it",
+    ]
+    is_one = cards.zone and cards.zone.pile == "discard" and cards.pick != "all"
+    return cards if is_one and not goes_on else None
 
 
 @rule("action", "draw {cards:from the discard}")
@@ -164,6 +176,20 @@ def _swap_hands(parse: Parse, player: Who) -> Effect | None:
     theirs = Zone("hand", player if player.among == "self" else Who(of=THAT))
     set_aside = Move("choose", Cards(zone=yours))
     return _with(player, set_aside, Move("take", Cards(zone=theirs), yours), Move("give", CHOSEN, theirs))
+
+
+@rule("whole pile", "[all [of] [the] card in] {zone}")
+def _all_of_a_pile(parse: Parse, zone: Zone) -> Zone | None:
+    """A deck would have to be shuffled, or put in some order."""
+    return zone if zone.who == Who(of=YOU) and zone.pile != "deck" else None
+
+
+@rule("action", f"{SWAP} {{one:whole pile}} (with|for|and) {{two:whole pile}}")
+def _swap_piles(parse: Parse, one: Zone, two: Zone) -> Effect | None:
+    hand, other = (one, two) if one.pile == "hand" else (two, one)
+    if hand.pile != "hand" or other == hand:
+        return None
+    return in_order(Move("choose", Cards(zone=hand)), Move("take", Cards(zone=other), hand), Move("put", CHOSEN, other))
 
 
 @rule("action", f"{SWAP} {{one:selection}} (with|for) {{two:selection}}")

@@ -83,6 +83,7 @@ def add_several(rules: Rules, wording: Wording, path: Path) -> None:
         return
     if path[1:] == (CARD,):
         rules.add("done", [(past,) for past in pasts_of(path[0])], constant(wording.name))
+        rules.add("doing", [path[:1]], constant(wording.name))
     if path[1:2] in (("a",), ("1",)) and path[2:] and not {PLAYER, CARD} & set(path):
 
         def several(_parse: Parse, times: Amount = ONE, **slots: Any) -> Effect:

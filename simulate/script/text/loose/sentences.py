@@ -106,7 +106,7 @@ def _two_things_of_one(parse: Parse, start: int, cards: Cards, verb: int, link: 
     )
 
 
-@rule("statement", "(prevent|stop) {start:at} {_:bearer} {end:at} from {_:word} [{_:words}] {last:at}")
+@rule("statement", "(prevent|stop|forbid) {start:at} {_:bearer} {end:at} from {_:word} [{_:words}] {last:at}")
 def _kept_from(parse: Parse, start: int, end: int, last: int) -> Several:
     """As in "prevent an opponent from drawing"."""
     gerund = parse.tokens[end + 1].stem

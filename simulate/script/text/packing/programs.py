@@ -18,6 +18,7 @@ from evenhand.simulate.script.text.machine.state import MOST_CODE, MOST_OFFERS
 from evenhand.simulate.script.text.packing.encoding import Encoder
 from evenhand.simulate.script.text.packing.planning import TextPlan
 from evenhand.simulate.script.text.packing.records import Records
+from evenhand.simulate.script.text.reading.doubts import SAY_HOW_LONG, SAY_WHERE, assumed_pile
 from evenhand.simulate.script.text.reading.pronouns import Unclear
 from evenhand.simulate.script.text.reading.reader import Reader, Reading, reader_of
 from evenhand.simulate.script.text.reading.tokens import stems_of
@@ -29,6 +30,8 @@ from evenhand.simulate.tables.rows import Row, Spelling
 #: A longer cell is a note or flavour, and no way to name a card.
 MOST_WORDS_IN_A_LABEL = 6
 MOST_NAMED = 8
+#: What games call a card that is done once and put away.
+ONE_OFF = "spell instant sorcery event tactic trick manoeuvre maneuver reaction response interrupt consumable potion"
 
 
 @dataclass(frozen=True)
@@ -131,11 +134,27 @@ class Programs:
 
     def _may_be_in_play(self, cards: tree.Cards) -> bool:
         """As "all Traps" may, where the text does not say where they are and a Trap's own text works in play."""
-        labels = [group for group in cards.test if all(trait.kind == "label" for trait in group)]
-        return bool(cards.unplaced and cards.pick == "all" and labels) and any(
-            all(any(row.has(one.column, one.value) != one.negated for one in group) for group in labels)
-            and any(map(_works_in_play, tree.steps_of(reading.effect)))
+        printed = [group for group in cards.test if all(trait.kind in ("label", "keyword") for trait in group)]
+        return bool(cards.pick == "all" and printed) and any(
+            any(map(_works_in_play, tree.steps_of(reading.effect)))
+            and all(any(self._is_printed(one, row, reading) != one.negated for one in group) for group in printed)
             for row, _, reading in self.readings()
+        )
+
+    def _is_printed(self, trait: Trait, row: TextRow, reading: Reading) -> bool:
+        if trait.kind == "label":
+            return row.has(trait.column, trait.value)
+        return self._printed(row, [reading])[len(self.plan.columns) + self.plan.keywords.index(trait.value)] > 0
+
+    def _why_it_may_not_stay(self, row: TextRow) -> str:
+        """The script says only as it runs where a card goes, so this goes by the card's class and its labels."""
+        holds = (getattr(pile.field.kind, "item", None) or Card for pile in self.plan.plan.piles if pile.active)
+        if not any(issubclass(row.cls, cls) for cls in holds):
+            return f"no active pile holds the class {row.cls.__name__}"
+        labels = (one for one in self.reader.vocabulary.labels if one.column != "name")
+        passing = (one for one in labels if stems_of(one.value)[-1] in stems_of(ONE_OFF))
+        return next(
+            (f'"{one.value}" cards may not stay there' for one in passing if row.has(one.column, one.value)), ""
         )
 
     def _at_the_start(self, effect: Effect) -> set[str]:
@@ -271,8 +290,12 @@ class Programs:
                     "it is an ability to use at will, and the script offers none. "
                     "Where a player may use them, write: while me.use_ability(): pass"
                 )
-            if isinstance(node, tree.Move) and node.verb == "discard" and self._may_be_in_play(node.cards):
-                raise Unclear('such cards work in play, and may be in a hand too. Add "in play" or "in your hand"')
+            assumed = assumed_pile(node) if isinstance(node, tree.Move) else None
+            if assumed and assumed.pile == "hand" and self._may_be_in_play(node.cards):
+                raise Unclear(f"such cards work in play, and may be in a hand too. {SAY_WHERE}")
+            is_presumed = is_card and isinstance(node, tree.Boost) and node.lasts_by_convention
+            if is_presumed and not node.is_of_itself and (reason := self._why_it_may_not_stay(row)):
+                raise Unclear(f'"get" lasts while a card is in play, and {reason}. {SAY_HOW_LONG}')
             if isinstance(node, tree.Boost) and node.name == "score" and isinstance(node.target, tree.Who):
                 raise Unclear("a score changes for good, and cannot be altered for a while")
             if isinstance(node, tree.Call) or (isinstance(node, tree.Term | Trait) and node.kind == "own"):

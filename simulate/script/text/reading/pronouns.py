@@ -6,6 +6,7 @@ from typing import Any
 from evenhand.simulate.script.text.reading.others import is_a_bare_other, other_than
 from evenhand.simulate.script.text.tree import (
     ACTOR,
+    ALL_THAT_MAY_BE,
     EVENT_CARD,
     HELD,
     IN_PLAY,
@@ -84,6 +85,8 @@ class Pronouns:
         self.anyones: set[int] = set()
         #: What each variable of cards was picked as.
         self.picks: dict[int, Cards] = {}
+        #: Who last did what each verb says.
+        self.doers: dict[str, int] = {}
 
     def variable(self) -> int:
         self.variables += 1
@@ -183,6 +186,8 @@ class Pronouns:
             raise Unclear('none of those cards has been picked, so it is not clear which are "the rest"')
         if found is None:
             raise Dangling('it is not clear which card is meant by "it", "them" or "the rest"')
+        if zone.who and self.doers.get(zone.verb, scope.you) != scope.you:
+            raise Unclear('it says that "you" did it, and the step before is another player\'s')
         return found
 
     def selection(self, cards: Cards, verb: str) -> Cards:
@@ -213,7 +218,7 @@ class Pronouns:
                 from_pool and zone.variable in self.peeked
             ):
                 self.peeked.add(found.variable)
-        scope.by_verb[verb] = scope.it
+        scope.by_verb[verb], self.doers[verb] = scope.it, scope.actor
         if verb == "find":
             del scope.by_verb["reveal"]
         if another and another.pile != THIS:
@@ -233,10 +238,19 @@ class Pronouns:
             several = judges_group or who.among != "self"
             left, right = (self.part(_judged(side) if several else side) for side in (check.left, check.right))
             found = replace(check, left=left, right=right, who=who)
+            if left.term and left.term.name == ALL_THAT_MAY_BE:
+                found = self.all_picked(found, left.term)
             if several and not judges_group and who.pick == "one":
                 self.scope.that = None
         self.hoisted = hoisted
         return found
+
+    def all_picked(self, check: Check, term: Term) -> Check:
+        """After "discard up to two", "if you discard two" is both "exactly" and "at least"."""
+        picked = self.picks.get(term.zone.variable) if term.zone else None
+        if not (picked and picked.pick not in ("all", "any", "until") and picked.count == check.right):
+            raise Unclear('it may be exactly so many, or at least so many. Add "exactly" or "or more"')
+        return replace(check, left=Amount(term=replace(term, name="")))
 
     def part(self, node: Any) -> Any:
         """Anything within an action but what it picks."""

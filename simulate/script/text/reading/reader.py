@@ -13,6 +13,7 @@ from evenhand.simulate.script.text.loose.synonyms import Synonyms
 from evenhand.simulate.script.text.own.methods import own_rules
 from evenhand.simulate.script.text.reading.binding import bound
 from evenhand.simulate.script.text.reading.brackets import rules_in_brackets
+from evenhand.simulate.script.text.reading.doubts import second_meaning
 from evenhand.simulate.script.text.reading.finishing import doubt_in_bans, doubt_in_harms, left_open, with_finds_taken
 from evenhand.simulate.script.text.reading.flavour import flavour_in
 from evenhand.simulate.script.text.reading.joining import joined, may_outdo
@@ -26,7 +27,7 @@ from evenhand.simulate.script.text.vocabulary import Vocabulary
 MOST_CHARACTERS = 2_000
 MOST_WORDS = 90
 MOST_WRAPPED_LINES = 6
-BANNING = re.compile(r"not|n['’]?t\b|unable|prevent|stop")
+BANNING = re.compile(r"not|n['’]?t\b|unable|prevent|stop|forbid")
 #: What designers type in a cell to say that a card has no text.
 BLANKS = ("-", "–", "—", "none", "n/a", "no effect", "no ability")
 
@@ -137,6 +138,7 @@ class Reader:
         """Only a text with the right words is gone through again."""
         words = reading.text.lower()
         reason = left_open(reading.effect) if loosely or "keep" in words else ""
+        reason = reason or second_meaning(reading.effect, words, self.vocabulary)
         reason = reason or (doubt_in_harms(reading.effect, self.vocabulary) if loosely else "")
         return reason or (doubt_in_bans(reading.effect, self.vocabulary) if BANNING.search(words) else "")
 

@@ -1,0 +1,103 @@
+"""Texts that have one reading by the grammar, and another that a designer may as well have meant."""
+
+import re
+from collections.abc import Iterator
+
+from evenhand.simulate.script.text import tree
+from evenhand.simulate.script.text.grammar.counters import AFFLICTIONS
+from evenhand.simulate.script.text.reading.tokens import stems_of
+from evenhand.simulate.script.text.spans import is_level
+from evenhand.simulate.script.text.tree import YOU, Cards, Effect, Trait, Who, nodes_in
+from evenhand.simulate.script.text.vocabulary import HARMS, Vocabulary
+
+LOWERING = re.compile(r"remove|reduce|decrease|lower")
+AIMING = re.compile(r"\b(target|opponent|enem|another player|other player)")
+PUTTING_AWAY = re.compile(r"discard|trash")
+SIGNED_DAMAGE = re.compile(r"[+−-] ?\d+\W*(damage|dmg)")
+#: Nobody would take one of these from another player to hurt them.
+BURDENS = f"{AFFLICTIONS} heat stress fatigue debt corruption suspicion threat fear"
+VITAL = " ".join(word for word, sign in HARMS.items() if sign == "-")
+SAY_WHERE = 'Add "in play" or "in your hand"'
+SAY_HOW_LONG = 'Write "have" if it holds while this card is in play, and else "Give ...", or say how long'
+
+
+def second_meaning(whole: Effect, words: str, vocabulary: Vocabulary) -> str:
+    """Why the text is refused, if it is. Only one with the right words is gone through again."""
+    doubts = (
+        _whose_loss(whole, words) if LOWERING.search(words) else (),
+        _which_pile(whole, vocabulary) if PUTTING_AWAY.search(words) else (),
+        _wounds_or_blows(whole, words, vocabulary) if vocabulary.wounds else (),
+        _tokens_or_bonus(whole, vocabulary) if vocabulary.card_counters and vocabulary.convention("get") else (),
+    )
+    return next((reason for reasons in doubts for reason in reasons), "")
+
+
+def _whose_loss(whole: Effect, words: str) -> Iterator[str]:
+    """On an attack, "remove 2 health" is the victim's loss. A price is always one's own."""
+    for loss in nodes_in(whole):
+        if not (isinstance(loss, tree.Change) and loss.unowned and loss.target == Who(of=YOU)):
+            continue
+        last = stems_of(loss.counter)[-1]
+        may_be_hostile = loss.unowned == "remove" or last in stems_of(VITAL) or AIMING.search(words)
+        if may_be_hostile and last not in stems_of(BURDENS) and not _is_a_price(loss, whole):
+            name = loss.counter.replace("_", " ")
+            yield f'it does not say whose {name}. Write "you lose ...", or "an opponent loses ..."'
+
+
+def _is_a_price(step: Effect, whole: Effect) -> bool:
+    attempts = (node for node in nodes_in(whole) if isinstance(node, tree.Attempt))
+    return any(node is step for attempt in attempts for node in nodes_in(attempt))
+
+
+def _which_pile(whole: Effect, vocabulary: Vocabulary) -> Iterator[str]:
+    """A card is discarded from the hand, unless it is known by something that it gets in play."""
+    for move in nodes_in(whole) if vocabulary.has_play_area else ():
+        if not isinstance(move, tree.Move) or not (zone := assumed_pile(move)):
+            continue
+        traits = (trait for group in move.cards.test for trait in group)
+        if zone.pile == "hand" and any(_may_come_of_play(trait, move.cards, vocabulary) for trait in traits):
+            yield f"such cards may be in play, and not in a hand. {SAY_WHERE}"
+        if zone.who and zone.who.among == "all" and (move.actor != YOU or _is_a_price(move, whole)):
+            yield 'they may be their own cards, or anyone\'s. Add "you control" or "they control"'
+
+
+def assumed_pile(move: tree.Move) -> tree.Zone | None:
+    """Where cards that are put away are taken from, if the text does not say."""
+    return move.cards.zone if move.verb in ("discard", "trash") and move.cards.in_usual_pile else None
+
+
+def _may_come_of_play(trait: Trait, cards: Cards, vocabulary: Vocabulary) -> bool:
+    if trait.kind == "number":
+        return trait.column in vocabulary.card_counters and (cards.pick == "all" or not _is_a_stat(trait.column))
+    if trait.kind == "own":
+        return cards.pick == "all" or any(
+            own.name == trait.value and "this" in own.parameters for own in vocabulary.wordings
+        )
+    is_a_state = trait.kind in ("label", "keyword") and re.fullmatch(r"\w{2,}[^e]ed", trait.value.lower())
+    return bool(is_a_state) and cards.pick == "all"
+
+
+def _wounds_or_blows(whole: Effect, words: str, vocabulary: Vocabulary) -> Iterator[str]:
+    """ "+2 damage" is mostly said of what a card deals, and wounds do not wear off."""
+    nodes = list(nodes_in(whole))
+    alters_a_harm = any(isinstance(node, tree.Boost) and node.alters.endswith("more") for node in nodes)
+    for node in nodes:
+        is_a_bonus = isinstance(node, tree.Boost) and node.alters == "number" and node.name in vocabulary.wounds
+        is_put_on = isinstance(node, tree.Change) and node.counter in vocabulary.wounds
+        if is_a_bonus or (is_put_on and SIGNED_DAMAGE.search(words) and not alters_a_harm):
+            yield (
+                'it may be the damage that is dealt, or the damage that has been taken. Write "deals 2 more damage", '
+                'or "put 2 damage on ..."'
+            )
+
+
+def _tokens_or_bonus(whole: Effect, vocabulary: Vocabulary) -> Iterator[str]:
+    """What is heaped on a card, as poison is, stays there even in a game whose bonuses do not."""
+    for boost in nodes_in(whole):
+        is_of_a_counter = isinstance(boost, tree.Boost) and boost.name in vocabulary.card_counters
+        if is_of_a_counter and boost.lasts_by_convention and not _is_a_stat(boost.name):
+            yield f"{boost.name.replace('_', ' ')} may be put on the cards once, for good. {SAY_HOW_LONG}"
+
+
+def _is_a_stat(counter: str) -> bool:
+    return is_level(counter) or stems_of(counter)[-1] in stems_of(f"{VITAL} toughness armour armor offence offense")
