@@ -27,6 +27,8 @@ HUNCHES, FIRST_HUNCHES, BEST_KNOWN = 12, 30, 5
 GUESSES = 24
 #: The share of the tolerance to aim within, which shrinks when a patch that looked level is not confirmed.
 AIM, TIGHTER = 0.55, 0.75
+#: An interval must also take in the gap between two learned players, which more games do not shrink.
+AIM_WITH_LEARNERS = 0.3
 #: In tolerances. A patch that is any nearer to a bound could hardly be confirmed.
 INSIDE_BY = 0.2
 MOST_REFUSALS = 30
@@ -63,7 +65,7 @@ def rows_at_fault(checks: Sequence[Check]) -> int:
 
 class Levelling:
     def __init__(self, search: Search, start: Patch, knobs: Sequence[Knob]) -> None:
-        self.search, self.start, self.aim = search, start, AIM
+        self.search, self.start, self.aim = search, start, AIM_WITH_LEARNERS if search.learns else AIM
         groups = sorted_checks(search, start.trial)[0].values()
         rows = dict.fromkeys(row for group in groups for row in group)
         owners = {knob.name: set(row_of(knob.name).split("/")) & set(rows) for knob in knobs if "." in knob.name}

@@ -143,8 +143,9 @@ class Search:
                 self.blamed.update(str(name) for check in out for name in check.figure.group.values())
 
     def confirm(self, changes: Changes) -> Trial:
-        # The last look takes twice as long as the others together, which a second cure is not worth.
-        games, looks = self.request.games, MOST_LOOKS - bool(self.found_cures)
+        # The last look takes twice as long as the others together. A second cure is not worth that, and by then it is
+        # the gap between two learned players that keeps a claim open.
+        games, looks = self.request.games, MOST_LOOKS - bool(self.found_cures or self.learns)
         title = "Judging on unseen games" if changes else "Judging the claims as they stand"
         with current_progress().task(title, looks) as task:
             for look in range(looks):
