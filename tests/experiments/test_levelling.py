@@ -4,9 +4,12 @@ import numpy as np
 import pytest
 
 from evenhand.analysis.experiments.balance.forms import forms_of
+from evenhand.analysis.experiments.balance.idle import without_idle
+from evenhand.analysis.experiments.balance.search import Request, Search
 from evenhand.analysis.experiments.balance.strengths import Effects, Sighting, Strengths
 from evenhand.analysis.experiments.knobs import Knob, usual_knobs
 from evenhand.simulate.studies.study import load_study
+from evenhand.strategies.seating import Seating
 from tests.studies import FAIR_HEROES, contest
 
 
@@ -45,6 +48,15 @@ def test_where_the_knobs_cannot_level_them_each_goes_as_far_as_it_may(evenhand):
     assert "No patch was found" in said
     for name in "ABCDEF":
         assert f"heroes.{name}.strength {'0 → 2' if name in 'ABC' else '9 → 7'}" in said
+
+
+def test_a_knob_that_changes_no_game_is_left_out(evenhand):
+    """The Charm works for A alone, so B's strength and the Charm's bonus count, and a style never does."""
+    study = load_study(str(contest("study", {"A": 3, "B": 0}, cards=[("Charm", 1, "A")])))
+    knobs = {"heroes.B.strength": "0..3", "heroes.*.style": "0..3", "cards.Charm.bonus": "0..3"}
+    search = Search(Seating(study), Request(knobs, (), (), (), 2_000, 1))
+    live = without_idle(search, list(search.knobs.values()), {})
+    assert [knob.name for knob in live] == ["heroes.B.strength", "cards.Charm.bonus"]
 
 
 def test_a_rows_forms_keep_a_total_that_is_fixed():

@@ -12,6 +12,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from evenhand.analysis.experiments.balance.forms import Choice, Chooser, Guess, forms_of
+from evenhand.analysis.experiments.balance.idle import without_idle
 from evenhand.analysis.experiments.balance.search import GROWTH, Patch, Search, half_width
 from evenhand.analysis.experiments.balance.strengths import Effects, Sighting, Strengths
 from evenhand.analysis.experiments.knobs import Knob, row_of
@@ -74,7 +75,9 @@ class Levelling:
             min(rows_at_fault(list(group.values())), sum(bool(own[row]) for row in group)) >= MANY_ROWS
             for group in groups
         )
-        found = {row: forms_of(own[row], search.totals) for row in rows if self.is_needed}
+        owned = [knob for found in own.values() for knob in found]
+        live = without_idle(search, owned, start.changes) if self.is_needed else []
+        found = {row: forms_of([k for k in own[row] if k in live], search.totals) for row in rows if self.is_needed}
         self.forms = {row: forms for row, (forms, _) in found.items()}
         self.costs = {row: costs for row, (_, costs) in found.items()}
         self.effects = Effects(search.knobs, self.forms)
