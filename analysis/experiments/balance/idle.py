@@ -26,7 +26,7 @@ def without_idle(search: Search, knobs: Sequence[Knob], patch: Changes) -> list[
         return pl.concat(played.frames(["win", "score", "turns"]))
 
     def is_idle(knob: Knob) -> bool:
-        ends = sorted(knob.others, key=lambda value: float(value or 0)) if knob.is_numeric else ()
+        ends = sorted(knob.others, key=lambda value: float(value or 0)) if knob.is_numeric else []
         with suppress(InputError):
             return bool(ends) and all(games({**patch, knob.name: end}).equals(usual) for end in (ends[0], ends[-1]))
         return False
