@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from evenhand.analysis.experiments.balance.forms import Choice, Chooser, Guess, forms_of
 from evenhand.analysis.experiments.balance.idle import without_idle
-from evenhand.analysis.experiments.balance.search import GROWTH, Patch, Search, half_width
+from evenhand.analysis.experiments.balance.search import Patch, Search, half_width
 from evenhand.analysis.experiments.balance.strengths import Effects, Sighting, Strengths
 from evenhand.analysis.experiments.knobs import Knob, row_of
 from evenhand.analysis.experiments.trials import Changes, Trial
@@ -71,13 +71,13 @@ class Levelling:
         rows = dict.fromkeys(row for group in groups for row in group)
         owners = {knob.name: set(row_of(knob.name).split("/")) & set(rows) for knob in knobs if "." in knob.name}
         own = {row: [knob for knob in knobs if owners.get(knob.name) == {row}] for row in rows}
-        self.is_needed = any(
+        is_needed = any(
             min(rows_at_fault(list(group.values())), sum(bool(own[row]) for row in group)) >= MANY_ROWS
             for group in groups
         )
         owned = [knob for found in own.values() for knob in found]
-        live = without_idle(search, owned, start.changes) if self.is_needed else []
-        found = {row: forms_of([k for k in own[row] if k in live], search.totals) for row in rows if self.is_needed}
+        live = without_idle(search, owned, start.changes) if is_needed else []
+        found = {row: forms_of([k for k in own[row] if k in live], search.totals) for row in rows if is_needed}
         self.forms = {row: forms for row, (forms, _) in found.items()}
         self.costs = {row: costs for row, (_, costs) in found.items()}
         self.effects = Effects(search.knobs, self.forms)
@@ -92,22 +92,22 @@ class Levelling:
     def best(self, steps: Iterator[int]) -> Changes:
         """The nearest patch that it played. Cures go to the search, and each next one lacks a cell of the last."""
         search, fruitless, is_new = self.search, 0, True
-        if not self.is_needed or all(len(forms) == 1 for forms in self.forms.values()):
+        if all(len(forms) == 1 for forms in self.forms.values()):
             return self.start.changes
         # A race of single changes would add nothing to what is learned here about these cells.
         search.settled |= {name for forms in self.forms.values() for form in forms for name in form}
         self._note(self.choice, self.start.trial, is_unseen=True)
         played = [(self.start.changes, self.start.trial)]
         for step in steps:
-            watched = len(search.active) + len(self.guarded)
+            watched = self._watched
             trial = self._step(step, FIRST_HUNCHES if is_new else HUNCHES)
             if (search.is_inside(trial) or self._seems_inside()) and (patch := search.submit(self.practised)):
                 self._note(self.choice, trial := patch.trial, is_unseen=True)
                 if patch.cures:
                     self._give_up_a_cell()
-                elif watched == len(search.active) + len(self.guarded):
+                elif watched == self._watched:
                     self.aim *= TIGHTER
-            is_new = watched < len(search.active) + len(self.guarded)
+            is_new = watched < self._watched
             is_better = self._loss(trial) < min(self._loss(earlier) for _, earlier in played) - search.slack(trial)
             fruitless = 0 if is_better or is_new else fruitless + 1
             played += [(self.practised, trial)] * (not search.is_refused_for_draws(trial))
@@ -116,6 +116,11 @@ class Levelling:
         # The latest choice rests on the most games, so only a gain beyond luck speaks for an earlier one.
         least = min(self._loss(trial) + search.slack(trial) for _, trial in played)
         return next(changes for changes, trial in reversed(played) if self._loss(trial) <= least)
+
+    @property
+    def _watched(self) -> int:
+        """It grows when a confirmation shows a fault in another variant or claim."""
+        return len(self.search.active) + len(self.guarded)
 
     def _seems_inside(self) -> bool:
         """Among many figures, luck puts one outside in nearly every trial. The guesses rest on all the trials."""
@@ -128,7 +133,7 @@ class Levelling:
     def _step(self, step: int, hunches: int) -> Trial:
         """The best choice afterwards, played by players who have practised it."""
         games = self.search.request.games
-        tries = [(1, max(games // GROWTH, min(games, 1_000)))] * hunches + [(GUESSES, games)] * BEST_KNOWN
+        tries = [(1, self.search.games_before(1))] * hunches + [(GUESSES, games)] * BEST_KNOWN
         with current_progress().task(f"Step {step}: changing many rows at once", len(tries) + 1) as task:
             for guesses, played in tries:
                 self._play(self._propose(guesses), played)
@@ -165,8 +170,7 @@ class Levelling:
         return dict.fromkeys(choice, 0) | allowed
 
     def _play(self, choice: Choice, games: int) -> Trial:
-        changes = self._changes(choice)
-        trial = self.search.play(changes, games, None if changes == self.practised else self.practised)
+        trial = self.search.play(self._changes(choice), games, self.practised)
         self.search.seen += games
         self._note(choice, trial)
         return trial

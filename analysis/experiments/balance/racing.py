@@ -75,14 +75,14 @@ class Racing:
 
     def _race(self, patch: Changes, field: Sequence[Changes], title: str) -> list[Runner]:
         """The finalists, best first. Players practise only those: a lesson for each of the rest would take hours."""
-        search, most_games = self.search, self.search.request.games
+        search = self.search
         rounds = max(math.ceil(math.log(max(len(field) / FINALISTS, 1), GROWTH)), 0)
         ranked: list[Runner] = []
         self._raced = []
         trials = sum(max(len(field) // GROWTH**n, FINALISTS) for n in range(rounds + 1))
         with current_progress().task(title, trials) as task:
             for left in range(rounds, -1, -1):
-                games, ranked = max(most_games // GROWTH**left, min(most_games, 1_000)), []
+                games, ranked = search.games_before(left), []
                 for changes in field:
                     trial = search.play(changes, games, patch if left else None)
                     task.advance()

@@ -25,6 +25,7 @@ MOST_CONFIRMATIONS = 8
 TELLING_VARIANTS = 2
 #: Each round of a race keeps a third of the field and plays three times the games. A confirmation grows likewise.
 GROWTH = 3
+FEWEST_GAMES = 1_000
 MOST_LOOKS = 4
 #: Aim this far inside the bounds, as a share of their half-width, so that a confirmation can decide.
 MARGIN = 0.3
@@ -213,20 +214,26 @@ class Search:
         errors = (2 * _shortfall(c) * c.figure.estimate.error / half_width(c) for c in self.checks(trial))
         return max(math.hypot(*errors), WORTHWHILE * loss) if math.isfinite(loss := self.loss(trial)) else 0.0
 
+    def games_before(self, rounds: int) -> int:
+        """The games for each patch, so many rounds before the last."""
+        games: int = self.request.games // GROWTH**rounds
+        return max(games, min(self.request.games, FEWEST_GAMES))
+
     def play(self, changes: Changes, games: int, practised: Changes | None = None) -> Trial:
         """The raced variants, on the games of this round. Players that learn may be those of another patch."""
-        return self.trials.judge(
-            changes, self.claims, self.active, games, self.seen, practised if self.learns else None
-        )
+        borrowed = self._borrowed(changes, practised)
+        return self.trials.judge(changes, self.claims, self.active, games, self.seen, borrowed)
 
     def beside(self, changes: Changes, practised: Changes | None = None) -> Trial:
         """On the games of the last round."""
-        games, practised = self.request.games, practised if self.learns and practised != changes else None
-        key = repr([changes, practised, sorted(self.active), self.seen])
+        games, borrowed = self.request.games, self._borrowed(changes, practised)
+        key = repr([changes, borrowed, sorted(self.active), self.seen])
         if key not in self._beside:
-            first = self.seen - games
-            self._beside[key] = self.trials.judge(changes, self.claims, self.active, games, first, practised)
+            self._beside[key] = self.trials.judge(changes, self.claims, self.active, games, self.seen - games, borrowed)
         return self._beside[key]
+
+    def _borrowed(self, changes: Changes, practised: Changes | None) -> Changes | None:
+        return practised if self.learns and practised != changes else None
 
     def is_refused_for_draws(self, trial: Trial) -> bool:
         if is_so := leaves_more_undecided(trial, self.before):
