@@ -131,7 +131,7 @@ def _judge_answer(claim: Claim, answer: Answer, survey: Survey) -> Judgement:
     figures = answer.figures if claim.pooled or claim.minus else answer.cells
     faults = [_fault_for(claim, figure, survey) for figure in figures]
     sound = [f for f, fault in zip(figures, faults, strict=True) if not fault and (f.verdict or not claim.fair)]
-    judgement = judge_figures(claim, sound, answer, survey.manifest)
+    judgement = judge_figures(claim, sound, answer, survey.manifest.games)
     fault = next(filter(None, faults), None)
     if fault and judgement.status != "fails":
         what = "Most games were cut off unfinished" if fault == "cutoff" else "Hardly any game has a winner"
@@ -165,20 +165,21 @@ def _why_not(claim: Claim, answer: Answer, survey: Survey) -> str:
     return f"No {claim.fair} has another{within} to be compared with."
 
 
-def judge_figures(claim: Claim, figures: Sequence[Figure], answer: Answer, manifest: Manifest) -> Judgement:
+def judge_figures(
+    claim: Claim, figures: Sequence[Figure], answer: Answer, games: int, least_comparisons: int = 1
+) -> Judgement:
+    comparisons = max(len(figures), least_comparisons)
     if claim.between is None:
-        checks = [Check(f, f.edge, *f.edge_interval(len(figures)), (-f.tolerance, f.tolerance)) for f in figures]
+        checks = [Check(f, f.edge, *f.edge_interval(comparisons), (-f.tolerance, f.tolerance)) for f in figures]
     else:
         low, high = claim.between
         # A bound that a rate, or a difference of two, cannot pass is no bound.
         if answer.query.is_rate:
             least = -1 if claim.minus else 0
             low, high = -math.inf if low <= least else low, math.inf if high >= 1 else high
-        checks = [Check(f, f.value, *f.estimate.interval(len(figures)), (low, high)) for f in figures]
+        checks = [Check(f, f.value, *f.estimate.interval(comparisons), (low, high)) for f in figures]
     unsettled = [check for check in checks if check.status == "undecided"]
-    settle = [
-        games_to_settle(manifest.games, check.value, (check.low, check.high), check.bounds) for check in unsettled
-    ]
+    settle = [games_to_settle(games, check.value, (check.low, check.high), check.bounds) for check in unsettled]
     hangs_on_players = any(check.figure.estimate.luck_of_learning for check in unsettled)
     return Judgement(claim, checks, answer, None if hangs_on_players else max(settle, default=None))
 

@@ -32,8 +32,9 @@ from evenhand.simulate.base.words import plural
 MOST_DOTS = 16
 METHOD = (
     "Patches were tried on the same games, with more games for the promising ones. The rates after a patch come from "
-    "games that the search never saw. Patches that make heroes or boards the same, leave more games drawn or "
-    "unfinished, or kill a card, are refused. Players that learn practise each patch before it is judged."
+    "games that the search never saw. But for claims about cards, the 95% confidence in a cure allows for every patch "
+    "that was judged. Patches that make heroes or boards the same, leave more games drawn or unfinished, or kill a "
+    "card, are refused. Players that learn practise each patch before it is judged."
 )
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from evenhand.analysis.experiments import UNSEEN
+from evenhand.analysis.experiments.balance.confidence import allowing_for_looks
 from evenhand.analysis.experiments.balance.false_cures import allowed_twins, leaves_more_undecided, spoils_cards, twins
 from evenhand.analysis.experiments.cards.curing import cards_under_claims
 from evenhand.analysis.experiments.cards.results import claimed
@@ -119,6 +120,7 @@ class Search:
         self.allowed_twins = allowed_twins(study, [study.variants[number] for number in self.every])
         self.refused: Counter[str] = Counter()
         self.unseen, self.seen = UNSEEN, 0
+        self.looks_taken = 0
         #: Each patch that was judged on unseen games.
         self.confirmed: list[Patch] = []
         self.before = self.confirm({})
@@ -152,6 +154,8 @@ class Search:
             for look in range(looks):
                 trial = self.trials.judge(changes, self.claims, self.every, games, self.unseen)
                 self.unseen += games
+                self.looks_taken += 1
+                trial = allowing_for_looks(trial, self.wanted, self.looks_taken)
                 # After the first look, luck seldom puts a good patch outside the bounds.
                 is_out = bool(changes and look) and not self.is_inside(trial)
                 if is_out or not self._needs_more_games(trial, is_patch=bool(changes)):
