@@ -7,12 +7,8 @@ import pytest
 from evenhand.simulate.base.errors import InputError
 from evenhand.simulate.script.text.reading.reader import Reader
 from evenhand.simulate.script.text.vocabulary import Wording
-from tests.text.positions import HERE, names, position, workshop
-from tests.text.words import READER, VOCABULARY, meaning
-
-
-def reasons(text, reader=READER):
-    return " ".join(refusal.reason or "no one reading" for refusal in reader.read(text).refusals)
+from tests.text.positions import names, position, workshop
+from tests.text.words import VOCABULARY, meaning, reasons
 
 
 def test_another_card_is_other_than_the_one_just_picked():
@@ -244,14 +240,3 @@ def test_nor_does_it_hold_for_a_card_that_may_never_be_in_play():
         bear = at.put(at.me.played, "Bear")
         at.play("Spark")
         assert bear.attack == 4
-
-
-def test_nor_for_a_class_that_no_active_pile_holds(tmp_path):
-    player, order = "class Trainer(Player):", 'class Order(Card, table="orders"):\n    text: Text'
-    script = (HERE / "arena/game.py").read_text()
-    (tmp_path / "game.py").write_text(script.replace(player, f"{order}\n{player}\n    orders: Pile[Order] = Pile()"))
-    (tmp_path / "cards.csv").write_text("name,type,attack,text\nCub,Beast,1,Your Beasts get +1 attack.\n")
-    (tmp_path / "orders.csv").write_text("name,text\nMuster,Your Beasts get +1 attack.\n")
-    with pytest.raises(InputError, match=r"Muster: .* no active pile holds") as error, position(tmp_path):
-        pass
-    assert "Cub" not in str(error.value)

@@ -1,5 +1,7 @@
 """A vocabulary with a little of everything, for tests that need no game."""
 
+from dataclasses import replace
+
 from evenhand.simulate.script.text.reading.reader import Reader
 from evenhand.simulate.script.text.saying import said
 from evenhand.simulate.script.text.vocabulary import Label, PileName, Vocabulary, Wording
@@ -39,6 +41,14 @@ def meaning(text, reader=READER):
     reading = reader.read(text)
     assert not reading.refusals, reading.refusals
     return reading.effect
+
+
+def reasons(text, reader=READER):
+    return " ".join(refusal.reason or "no one reading" for refusal in reader.read(text).refusals)
+
+
+def under(conventions, vocabulary=VOCABULARY):
+    return Reader(replace(vocabulary, conventions=tuple(conventions.items())))
 
 
 def steps(text):

@@ -39,8 +39,12 @@ DOUBTS = {
     "target": (r"\b(target|deal)", ("opponent", "player")),
     "no verb": (r"\d", ("gain or pay",)),
     "bare bonus": (r"[+−-] ?\d", ("this card",)),
+    "give": (r"\bgive", ("your own", "from the bank")),
+    "draw up to": (r"\bup to", ("fill the hand", "or fewer")),
+    "play a card": (r"\bplay", ("for free",)),
     "price": (r"[:–—>]| - ", ("ability",)),
 }
+SAY_HOW_LONG = 'Write "have" if it holds while this card is in play, and else "Give ...", or say how long'
 
 
 def fault_in(conventions: object) -> str:
@@ -83,6 +87,12 @@ def _lasting_by_convention(node: Any) -> Any:
     if isinstance(node, Boost):
         return replace(node, lasts_by_convention=node.standing and node.span == "in play" and not node.condition)
     return with_parts(node, _lasting_by_convention)
+
+
+def is_presumed_to_stay(effect: Effect) -> bool:
+    """Whether only the convention for "get" says that it is the text of a card that stays in play."""
+    boosts = (step for step in steps_of(effect) if isinstance(step, Boost))
+    return any(boost.lasts_by_convention and not boost.is_of_itself for boost in boosts)
 
 
 def _is_exact(node: object) -> bool:

@@ -1,6 +1,6 @@
 """Makes an effect last for so long."""
 
-from evenhand.simulate.script.text.reading.tokens import stems_of
+from evenhand.simulate.script.text.counter_kinds import Sort, sort_of
 from evenhand.simulate.script.text.tree import (
     END_OF_TURN,
     IN_PLAY,
@@ -32,7 +32,6 @@ from evenhand.simulate.script.text.tree import (
     replace,
     steps_of,
 )
-from evenhand.simulate.script.text.vocabulary import HARMS
 
 MOST_TURNS = 12
 #: What each span waits for, one after another. While it waits for one with "~", it is not at work.
@@ -55,9 +54,8 @@ STAGES: dict[Span, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 #: These do not say whose turns they count. "About" does not say whether this turn is one of them, either.
 ANYONES = ("through turn", "during turn", "ending turn", "about turn")
-#: "+2 for three turns" is a bonus while they last for a level, and comes in each of them for a stock.
-LEVELS = "attack atk strength power might speed movement move defence defense def range size limit initiative skill"
-STOCKS = "gold coin money credit dollar cash score point wood stone food ore mana energy resource action buy play"
+#: What is lost of these "this round" is more likely lost for good.
+KEPT = (Sort.VITAL, Sort.GOODS, Sort.POINTS, Sort.AFFLICTION)
 
 
 def counted(span: Span, times: int) -> Span | None:
@@ -72,19 +70,6 @@ def count_of(span: Span) -> tuple[Span, int]:
 def stages_of(span: Span) -> tuple[str, ...]:
     kind, times = count_of(span)
     return STAGES[kind][0] * times + STAGES[kind][1]
-
-
-def is_level(counter: str) -> bool:
-    return stems_of(counter)[-1] in stems_of(LEVELS)
-
-
-def is_stock(counter: str) -> bool:
-    return stems_of(counter)[-1] in stems_of(STOCKS)
-
-
-def _is_kept(counter: str) -> bool:
-    last = stems_of(counter)[-1]
-    return last in stems_of(" ".join(HARMS)) or (is_stock(counter) and last not in stems_of("action buy play"))
 
 
 def minus(amount: Amount) -> Amount:
@@ -105,11 +90,11 @@ def lasting(effect: Effect, span: Span) -> Effect | None:
         case Change("become", status, Amount(1), Who() | Cards() as target):
             return lasting(Boost(target, status, ONE), span)
         case Change(counter=counter, target=target) if kind in ANYONES or times > 1 or kind == "during round":
-            if not (isinstance(target, Cards) or (counter and is_level(counter))):
+            if not (isinstance(target, Cards) or sort_of(counter) is Sort.LEVEL):
                 return None
             return _as_a_bonus(effect, span)
-        case Change(counter=counter, target=Who()) if kind == "round" and counter and _is_kept(counter):
-            return None  # "Lose 1 gold this round" is more likely a loss for good.
+        case Change(counter=counter, target=Who()) if kind == "round" and sort_of(counter) in KEPT:
+            return None
         case Change() if span.startswith("during"):
             return None  # It may be gained then for good, or had for that turn alone.
         case Boost(span="") | Shield(span="") | Trigger(span="") if kind in ANYONES:

@@ -213,6 +213,8 @@ class Move:
     #: How often a played card's text is resolved.
     plays: int = 0
     actor: int = ACTOR
+    #: The text says that it is played for nothing.
+    is_free: bool = field(default=False, compare=False)
 
     @property
     def only_aims(self) -> bool:

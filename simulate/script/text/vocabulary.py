@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from evenhand.simulate.script.text.counter_kinds import HARMS
 from evenhand.simulate.script.text.marks import Kind, Mark, Words, slots_of
 from evenhand.simulate.script.text.reading.tokens import stems_of
 
-#: The counters for which "prevent 2" needs no more words, and whether their gain or their loss is the harm.
-HARMS = {"damage": "+", "wound": "+", "health": "-", "life": "-", "hp": "-"}
+OUT_OF_THE_GAME = ("trash", "exile", "removed", "banished", "box")
 ROUND_MOMENT = re.compile(
     r"(?i)((at )?(the )?(start|beginning|end) of )?((the|each|every|a) )?round(?(1)| (start|begin|end)s?)\W*"
 )
@@ -142,6 +142,11 @@ class Vocabulary:
     @property
     def has_play_area(self) -> bool:
         return any(pile.active for pile in self.piles)
+
+    @property
+    def has_market(self) -> bool:
+        """Whether some shared pile is there to take cards from, other than by drawing."""
+        return any(pile.shared and pile.name not in ("deck", "discard", *OUT_OF_THE_GAME) for pile in self.piles)
 
     @property
     def keywords(self) -> tuple[str, ...]:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from evenhand.simulate.script.text.counter_kinds import STATS, Sort, sort_of
 from evenhand.simulate.script.text.grammar.amounts import counter_of
 from evenhand.simulate.script.text.grammar.moves import draw
 from evenhand.simulate.script.text.grammar.rules import rule, words
-from evenhand.simulate.script.text.reading.parsing import Parse
+from evenhand.simulate.script.text.reading.parsing import Parse, Several
 from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.tree import (
     ACTOR,
@@ -37,8 +38,8 @@ Good = tuple[str, Amount]
 #: Some goods, and whether the player picks one of them.
 Goods = tuple[tuple[Good, ...], bool]
 MOST_UP_TO = 30
-#: Whoever gives one of these need not have it.
-AFFLICTIONS = "wound damage poison burn bleed curse stun weak weakness vulnerable"
+#: "Give an ally 2" of these may cost the giver nothing.
+MAY_BE_GRANTED = (*STATS, Sort.POINTS, Sort.ALLOWANCE)
 
 
 @rule("good", "{amount:count} [more|additional|extra] {counter}", "{_:drawn} {counter}", "another {counter}")
@@ -234,14 +235,10 @@ def _raise_unowned(parse: Parse, counter: str, amount: Amount, how: Any = "set")
 
 
 @rule("action", "(steal|take) {goods} from {giver:player}")
-@rule("action", "(give|pay) ({goods} to {taker:player}|{taker:player} {goods})")
+@rule("action", "pay ({goods} to {taker:player}|{taker:player} {goods})")
 def _transfer(parse: Parse, goods: Goods, giver: Who = THE_ACTOR, taker: Who = THE_ACTOR) -> Effect | None:
     if any(counter in parse.vocabulary.shared_counters for counter, _ in goods[0]):
         return None
-    if giver == THE_ACTOR and all(stems_of(counter)[0] in stems_of(AFFLICTIONS) for counter, _ in goods[0]):
-        is_handed_on = any(amount.term == EVERYTHING.term for _, amount in goods[0])
-        if not is_handed_on and (gained := changed(parse, "gain", goods)):
-            return For(taker, gained)
     # Each of several goods would be taken from a player chosen afresh.
     if len(goods[0]) > 1 and not goods[1] and {giver.pick, taker.pick} != {"each"}:
         return None
@@ -250,6 +247,33 @@ def _transfer(parse: Parse, goods: Goods, giver: Who = THE_ACTOR, taker: Who = T
         for counter, amount in goods[0]
     ]
     return _together(found, goods[1])
+
+
+@rule("action", "give {start:at} ({goods} to {taker:player}|{taker:player} {goods}) {end:at}")
+def _give(parse: Parse, start: int, goods: Goods, taker: Who, end: int) -> Effect | Several | None:
+    """It comes from the giver's own, or from the bank."""
+    handed, gained = _transfer(parse, goods, taker=taker), changed(parse, "gain", goods)
+    if not (handed and gained):
+        return handed
+    granted, sorts = For(taker, gained), {sort_of(counter) for counter, _ in goods[0]}
+    if sorts == {Sort.AFFLICTION} or any(token.stem == "yourself" for token in parse.tokens[start:end]):
+        return granted
+    if parse.tokens[start - 1].inflected or taker == Who(of=YOU):
+        return handed  # As in "each opponent gives you 1 health".
+    if answer := parse.vocabulary.convention("give"):
+        return handed if answer == "your own" else granted
+    is_in_doubt = sorts.intersection(MAY_BE_GRANTED) or (taker.among == "all" and taker.is_several)
+    return Several([handed, granted]) if is_in_doubt else handed
+
+
+@rule("action", "give ({good:own good} to {taker:player}|{taker:player} {good:own good})")
+def _give_ones_own(parse: Parse, good: Good, taker: Who) -> Effect | None:
+    return _transfer(parse, ((good,), False), taker=taker)
+
+
+@rule("own good", "{amount:plain number} of (your|their) [own] {counter}")
+def _own_good(parse: Parse, amount: Amount, counter: str) -> Good:
+    return counter, amount
 
 
 @rule("action", "(put|place|add) {amount:count} {counter:card counter} (on|onto|to) {cards:cards in play}")

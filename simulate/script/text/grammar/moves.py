@@ -25,11 +25,10 @@ from evenhand.simulate.script.text.tree import (
     in_order,
     replace,
 )
-from evenhand.simulate.script.text.vocabulary import PileName
+from evenhand.simulate.script.text.vocabulary import OUT_OF_THE_GAME, PileName
 
 #: A pile, and whether at its bottom.
 Destination = tuple[Zone, bool]
-OUT_OF_THE_GAME = ("trash", "exile", "removed", "banished", "box")
 EVERYWHERE_IN_PLAY = Zone(IN_PLAY, Who("all"))
 
 
@@ -329,9 +328,10 @@ def _times(parse: Parse, number: int) -> int:
     return number
 
 
-@rule("action", "play {cards:selection} [{times}|[immediately|instantly] {_:free}]")
-def _play(parse: Parse, cards: Cards, times: int = 1) -> Effect | None:
+@rule("action", "play {cards:selection} [{times}|[immediately|instantly] {free}]")
+def _play(parse: Parse, cards: Cards, times: int = 1, free: bool = False) -> Effect | None:
     move = _move(parse, "play", cards, usual_pile(parse, "hand"), _play_area(parse))
+    move = move and replace(move, is_free=free or times > 1)
     return replace(move, plays=times) if move and times > 0 and cards.zone != Zone(THIS) else None
 
 

@@ -1,5 +1,6 @@
 """Counters, statuses and the numbers of cards, in fewer words or in other words."""
 
+from evenhand.simulate.script.text.counter_kinds import HARMS
 from evenhand.simulate.script.text.grammar.amounts import THAT_MANY
 from evenhand.simulate.script.text.grammar.arranging import Clause, Rider, governed
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE
@@ -35,7 +36,6 @@ from evenhand.simulate.script.text.tree import (
     in_order,
     replace,
 )
-from evenhand.simulate.script.text.vocabulary import HARMS
 
 #: The two numbers of "+1/+1".
 PAIRS = (stems_of("attack atk power strength"), stems_of("health defence defense def toughness hp life"))
@@ -72,6 +72,7 @@ reword(
         "(apply|inflict|add|give) {n:count} {what:card counter} (to|on) {whom:cards in play}": (
             "put {n} {what} on {whom}"
         ),
+        "(grant|award) ({what:goods} to {who:player}|{who:player} {what:goods})": "make {who} gain {what}",
         "remove {what:goods} from {who:player}": "make {who} lose {what}",
         "(subtract|deduct|remove) {n:count} from {whose} {counter}": "reduce {whose} {counter} by {n}",
         "(enter|come into) play with {n:count} {what:card counter} [on it]": "put {n} {what} on this",
@@ -233,7 +234,7 @@ def _listed(parse: Parse, good: Good, more: Goods) -> Goods | None:
 @rule("action", "(gain|get|receive) [{goods} [,] and] {count} card", "pick up {count} card")
 def _gains_cards(parse: Parse, count: Amount, goods: Goods | None = None) -> Effect | None:
     """Only where there is no other pile that they might come from."""
-    if any(pile.shared and pile.name not in ("deck", "discard", "trash") for pile in parse.vocabulary.piles):
+    if parse.vocabulary.has_market:
         return None
     gained, drawn = changed(parse, "gain", goods) if goods else None, draw(parse, count)
     return drawn and (in_order(gained, drawn) if gained else None if goods else drawn)

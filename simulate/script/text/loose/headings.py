@@ -1,12 +1,13 @@
 """What stands before a colon or a dash, and holds for the rest of its line."""
 
+from evenhand.simulate.script.text.counter_kinds import Sort, sort_of
 from evenhand.simulate.script.text.grammar.arranging import Rider, governed
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD
 from evenhand.simulate.script.text.grammar.conditions import DID
 from evenhand.simulate.script.text.loose.rules import reread, reword, rule
 from evenhand.simulate.script.text.reading.parsing import Parse, Several
 from evenhand.simulate.script.text.reading.tokens import PLAIN
-from evenhand.simulate.script.text.spans import is_level, lasting
+from evenhand.simulate.script.text.spans import lasting
 from evenhand.simulate.script.text.tree import (
     NOTHING,
     YOU,
@@ -71,7 +72,7 @@ def _said_afterwards(parse: Parse, effect: Effect) -> Effect | None:
 
 @rule("sentence", "(passive|ongoing|static|continuous|constant|permanent|aura) [effect|ability] : {effect:sentence}")
 def _always(parse: Parse, effect: Effect) -> Effect | None:
-    if all(isinstance(step, Change) and step.counter and is_level(step.counter) for step in steps_of(effect)):
+    if all(isinstance(step, Change) and sort_of(step.counter) is Sort.LEVEL for step in steps_of(effect)):
         effect = lasting(effect, "in play") or effect
     found = whole_line(effect)
     return found if found and is_standing(found) else None

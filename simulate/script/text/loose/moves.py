@@ -2,8 +2,9 @@
 
 from evenhand.simulate.script.text.grammar.cards import placed, usual_pile
 from evenhand.simulate.script.text.grammar.conditions import DID
+from evenhand.simulate.script.text.grammar.counters import up_to
 from evenhand.simulate.script.text.grammar.moves import draw
-from evenhand.simulate.script.text.loose.rules import reword, rule, words
+from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.tree import (
     IN_PLAY,
@@ -116,6 +117,22 @@ def _draw_to_the_limit(parse: Parse, term: Term) -> Effect | None:
         return None
     is_short = Check(Amount(term=Term("cards", zone=hand)), "<", Amount(term=term))
     return Repeat(Amount(term=term), If(Condition((is_short,)), one))
+
+
+reword(
+    "action",
+    {"draw up to {n:number} card": "draw until you have {n} cards"},
+    only=by_convention("draw up to", "fill the hand"),
+)
+
+
+@rule("action", "draw up to {number} [more|additional|extra] card")
+def _draw_or_fewer(parse: Parse, number: int) -> Effect | None:
+    return (
+        up_to(number, lambda count: draw(parse, count))
+        if parse.vocabulary.convention("draw up to") == "or fewer"
+        else None
+    )
 
 
 @rule("own pile", "{pile}")

@@ -3,6 +3,7 @@
 from itertools import permutations
 from typing import Any
 
+from evenhand.simulate.script.text.counter_kinds import HARMS
 from evenhand.simulate.script.text.grammar.rules import BUILT_IN
 from evenhand.simulate.script.text.loose.own_events import add_gerunds
 from evenhand.simulate.script.text.loose.rules import reread
@@ -24,7 +25,7 @@ from evenhand.simulate.script.text.tree import (
     Who,
     replace,
 )
-from evenhand.simulate.script.text.vocabulary import HARMS, Vocabulary, Wording
+from evenhand.simulate.script.text.vocabulary import Vocabulary, Wording
 
 MOST_CHOICES = 8
 PLAYER, CARD, EVENT_CARD = Slot("player", "player"), Slot("card", "cards in play"), Slot("cards", "event card")

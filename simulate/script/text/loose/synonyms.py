@@ -18,7 +18,7 @@ SYNONYMS = {
     "~|cardname": "this",
     "self|your self": "yourself",
     "have to": "must",
-    "will|automatically|simply|secretly|strictly|currently|in total": "",
+    "will|automatically|simply|secretly|strictly|currently": "",
     "(that|the same|a equal) (number|amount) of": "that many",
     "x being": "where x is",
     "new (card|1)": "cards",

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from evenhand.simulate.script.text.counter_kinds import STOCKS, Sort, sort_of
 from evenhand.simulate.script.text.grammar.arranging import Rider
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD
 from evenhand.simulate.script.text.loose.rules import reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.tokens import stems_of
-from evenhand.simulate.script.text.spans import count_of, counted, is_level, is_stock, lasting
+from evenhand.simulate.script.text.spans import count_of, counted, lasting
 from evenhand.simulate.script.text.tree import (
     ABILITY,
     ACTOR,
@@ -104,7 +105,7 @@ def _is_done_at_once(effect: Effect, is_repeated: bool) -> bool:
     """A phrase "for two turns" may well be something that lasts, which only its code could undo."""
     match effect:
         case Change("gain" | "lose", counter, target=Who()) if counter:
-            return is_stock(counter) or not (is_repeated or is_level(counter))
+            return sort_of(counter) in STOCKS or not (is_repeated or sort_of(counter) is Sort.LEVEL)
         case Move(verb):
             return verb == "draw" or (verb == "discard" and not is_repeated)
         case Call(adds_up=adds_up):
@@ -190,7 +191,7 @@ class Every:
         for node in nodes_in(effect):
             is_done &= not (isinstance(node, Move) and (node.plays or node.cards.pick == "up to"))
             is_done &= not (isinstance(node, For) and node.who.among in ("all", "current") and is_of_turns)
-            if isinstance(node, Change) and node.counter and is_level(node.counter):
+            if isinstance(node, Change) and sort_of(node.counter) is Sort.LEVEL:
                 return None  # It may grow each turn, or only be higher in each.
         return replace(self.trigger, body=effect) if is_done else None
 

@@ -54,6 +54,7 @@ class Op(IntEnum):
     SKIP_TURN = auto()  # player
     WIN = auto()  # player
     HOLD = auto()  # variable, which keeps the cards that it has
+    EXPECT_IN_PLAY = auto()
 
 
 class How(IntEnum):

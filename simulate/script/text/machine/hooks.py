@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from evenhand.simulate.script.library.bridge import number_of, numbered, plan, some, the, the_game
+from evenhand.simulate.script.library.bridge import RuleError, number_of, numbered, plan, some, the, the_game
 from evenhand.simulate.script.library.cards import NO_OWNER, Card
 from evenhand.simulate.script.library.places import Place
 from evenhand.simulate.script.library.players import Player
@@ -29,8 +29,8 @@ from evenhand.simulate.script.text.machine.lasting import (
 )
 from evenhand.simulate.script.text.machine.offering import line_up_ability, line_up_replacement
 from evenhand.simulate.script.text.machine.running import line_up, quick_steps, run
-from evenhand.simulate.script.text.machine.state import NO_CARD, Texts, at, has_bit, row_of
-from evenhand.simulate.script.text.machine.telling import tell_missed
+from evenhand.simulate.script.text.machine.state import NO_CARD, Texts, at, has_bit, is_in_play, row_of
+from evenhand.simulate.script.text.machine.telling import explain_absence, tell_missed
 
 UNCHECKED = True
 
@@ -163,6 +163,8 @@ def _as_a_card(thing: Any) -> int:
 def card_left_play(card: Any, holder: int, next_holder: int) -> None:
     if next_holder == NO_OWNER and holder != NO_OWNER:
         note_fallen(number_of(card), holder)
+    if the(Texts).expected == number_of(card) + 1:
+        the(Texts).expected = 0
     if the(Texts).lasting:
         left_play(numbered(Card, number_of(card)))
 
@@ -221,6 +223,9 @@ def end_turn(seat: int) -> int:
         _announce_start()
     fire(TURN_ENDS, seat, NOBODY, NOBODY, 0)
     expire(TURN_ENDS)
+    if texts.expected and not is_in_play(texts.expected - 1):
+        explain_absence(texts.expected - 1)
+        raise RuleError("a text that holds in play is on a card that never came there")
     if not texts.resumes:
         texts.resumes = 1 + (seat + 1) % len(players)
     while True:

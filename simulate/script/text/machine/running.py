@@ -6,7 +6,6 @@ from evenhand.simulate.script.library.bridge import (
     numbered,
     plan,
     rows_of,
-    some,
     the,
     the_game,
     unrolled,
@@ -64,6 +63,7 @@ from evenhand.simulate.script.text.machine.state import (
     Texts,
     Waiting,
     at,
+    is_in_play,
     slot,
 )
 from evenhand.simulate.script.text.machine.telling import explain_loop, tell_lasting, tell_set_off
@@ -219,6 +219,8 @@ def _do(step: int, scene: Scene) -> int:
     elif op == Op.HOLD:
         for card in texts.picked:
             texts.held.append((scene.base + a, card))
+    elif op == Op.EXPECT_IN_PLAY and not is_in_play(scene.source):
+        texts.expected = scene.source + 1
     elif op == Op.WIN:
         the_game().win(players[seat_of(a, scene)], ending=plan().text.ending)
     elif plan().text.has_places and op == Op.PICK_PLACE:
@@ -346,10 +348,8 @@ def _card_at(zone: int, place: int, scene: Scene) -> int:
 
 def _make_lasting(record: int, player: int, size: int, laid: int, scene: Scene) -> None:
     texts = the(Texts)
-    if at(record + 1) == Until.SOURCE_LEAVES and scene.source < NO_CARD:
-        pile = numbered(Card, scene.source)._pile
-        if pile is None or not some(pile)._active:
-            return
+    if at(record + 1) == Until.SOURCE_LEAVES and not is_in_play(scene.source):
+        return
     value = amount(size, scene) if size else ENDLESS
     if laid != Laid.ON_PICKED_CARDS:
         seat = NOBODY if player == NOBODY else seat_of(player, scene)

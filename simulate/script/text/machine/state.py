@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from evenhand.simulate.script.library.bridge import numbered, the
+from evenhand.simulate.script.library.bridge import numbered, some, the
 from evenhand.simulate.script.library.cards import MOST_COPIES, Card
 from evenhand.simulate.script.library.declarations import Medium, Small, fixed, own_list
 from evenhand.simulate.script.library.things import Single, Thing
@@ -106,6 +106,8 @@ class Texts(Single):
     #: The seat that a round starts with, and its `Round`.
     leader: Small = 0
     stage: Small = 0
+    #: 1 plus a card that was resolved outside play, and whose text is taken to hold once it is there.
+    expected: Medium = 0
     picked: list[Card] = own_list()
     #: The cards that variables stand for, each with its slot.
     held: list[tuple[int, Card]] = own_list()
@@ -131,6 +133,14 @@ def slot(scene: Scene, number: int) -> Slot:
 
 def row_of(source: int) -> int:
     return source - NO_CARD if source >= NO_CARD else numbered(Card, source)._row
+
+
+def is_in_play(source: int) -> bool:
+    """A hero always is."""
+    if source >= NO_CARD:
+        return True
+    pile = numbered(Card, source)._pile
+    return pile is not None and some(pile)._active
 
 
 def has_bit(bits: int, number: int) -> bool:

@@ -1,8 +1,9 @@
-"""What the machine adds to a replay, and the error for texts that never end. Compiled code leaves all of it out."""
+"""What the machine adds to a replay, and the errors for texts that go wrong. Compiled code leaves all of it out."""
 
 from evenhand.simulate.base.words import joined
 from evenhand.simulate.script.library.bridge import RuleError, narration, numbered, table, tell, the, the_game
 from evenhand.simulate.script.library.cards import Card
+from evenhand.simulate.script.text.conventions import SAY_HOW_LONG
 from evenhand.simulate.script.text.machine.codes import MOST_DEPTH, Lasts, Until
 from evenhand.simulate.script.text.machine.state import NO_CARD, Frame, Texts, at
 
@@ -41,6 +42,12 @@ def explain_loop() -> None:
         f"the texts of {joined(names)} set each other" if len(names) > 1 else f"the text of {joined(names)} sets itself"
     )
     raise RuleError(f'{who} off without end. Limit one, as with "Once per turn, when ..."')
+
+
+@narration
+def explain_absence(card: int) -> None:
+    name = numbered(Card, card).name
+    raise RuleError(f'{name} was resolved and never came into play, so its "get" did nothing. {SAY_HOW_LONG}')
 
 
 @narration

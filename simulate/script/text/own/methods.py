@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from evenhand.simulate.base.errors import GameFault
+from evenhand.simulate.script.text.counter_kinds import HARMS
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD
 from evenhand.simulate.script.text.grammar.conditions import THE_JUDGED, about
 from evenhand.simulate.script.text.grammar.counters import up_to
@@ -42,7 +43,7 @@ from evenhand.simulate.script.text.tree import (
     in_order,
     replace,
 )
-from evenhand.simulate.script.text.vocabulary import HARMS, Vocabulary, Wording
+from evenhand.simulate.script.text.vocabulary import Vocabulary, Wording
 
 words("plain count", {"a": Amount(1)})
 words("event card", {"this [card]": THIS_CARD})

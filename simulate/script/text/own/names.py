@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from evenhand.simulate.script.text.counter_kinds import HARMS
 from evenhand.simulate.script.text.marks import harms_of
 from evenhand.simulate.script.text.reading.parsing import Rules, constant, paths_of
 from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.tree import Amount, Change, Trait
-from evenhand.simulate.script.text.vocabulary import HARMS, Vocabulary
+from evenhand.simulate.script.text.vocabulary import Vocabulary
 
 #: Labels that are also the grammar's own small words would give every sentence a second reading.
 SMALL_WORDS = {stems_of(word) for word in ("a", "the", "card", "this", "it", "other", "you", "all", "random", "target")}

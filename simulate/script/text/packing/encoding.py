@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from evenhand.simulate.script.text import tree
+from evenhand.simulate.script.text.conventions import is_presumed_to_stay
 from evenhand.simulate.script.text.machine.codes import (
     DID,
     FIRST_FREE,
@@ -68,11 +69,14 @@ class Encoder:
     def program(self, effect: Effect, sayer: Sayer | None = None) -> int:
         """The place of the first step of what is done when the text is resolved."""
         done = tree.Steps(tuple(step for step in tree.steps_of(effect) if not tree.is_standing(step)))
-        if not done.steps:
+        must_stay = is_presumed_to_stay(effect)
+        if not (done.steps or must_stay):
             return 0
         sayer = sayer or Sayer(self.vocabulary)
         sayer.lines(done)  # Its variables get their names, for the offers.
         writer = _StepWriter(self, done, sayer)
+        if must_stay:
+            writer.emit(Op.EXPECT_IN_PLAY)
         writer.write(done)
         first = len(self.records.code)
         for op, a, *rest in [*writer.steps, [Op.END, 0, 0, 0, 0]]:

@@ -13,12 +13,13 @@ from evenhand.simulate.script.library.places import Place
 from evenhand.simulate.script.library.players import Hero
 from evenhand.simulate.script.reading.kinds import family_of
 from evenhand.simulate.script.text import tree
+from evenhand.simulate.script.text.conventions import SAY_HOW_LONG, is_presumed_to_stay
 from evenhand.simulate.script.text.machine.codes import ABSENT
 from evenhand.simulate.script.text.machine.state import MOST_CODE, MOST_OFFERS
 from evenhand.simulate.script.text.packing.encoding import Encoder
 from evenhand.simulate.script.text.packing.planning import TextPlan
 from evenhand.simulate.script.text.packing.records import Records
-from evenhand.simulate.script.text.reading.doubts import SAY_HOW_LONG, SAY_WHERE, assumed_pile
+from evenhand.simulate.script.text.reading.doubts import SAY_WHERE, assumed_pile
 from evenhand.simulate.script.text.reading.pronouns import Unclear
 from evenhand.simulate.script.text.reading.reader import Reader, Reading, reader_of
 from evenhand.simulate.script.text.reading.tokens import stems_of
@@ -146,16 +147,18 @@ class Programs:
             return row.has(trait.column, trait.value)
         return self._printed(row, [reading])[len(self.plan.columns) + self.plan.keywords.index(trait.value)] > 0
 
-    def _why_it_may_not_stay(self, row: TextRow) -> str:
-        """The script says only as it runs where a card goes, so this goes by the card's class and its labels."""
-        holds = (getattr(pile.field.kind, "item", None) or Card for pile in self.plan.plan.piles if pile.active)
-        if not any(issubclass(row.cls, cls) for cls in holds):
-            return f"no active pile holds the class {row.cls.__name__}"
+    def _why_it_is_never_in_play(self, row: TextRow) -> str:
+        if issubclass(row.cls, Place) and not self.plan.places_have_text:
+            return "the player has no one field for the place that they are on"
+        holds = [getattr(pile.field.kind, "item", None) or Card for pile in self.plan.plan.piles if pile.active]
+        if not issubclass(row.cls, Card) or issubclass(row.cls, tuple(holds)):
+            return ""
+        return f"no active pile holds the class {row.cls.__name__}" if holds else "no pile is declared with active=True"
+
+    def _one_off_label(self, row: TextRow) -> str:
         labels = (one for one in self.reader.vocabulary.labels if one.column != "name")
         passing = (one for one in labels if stems_of(one.value)[-1] in stems_of(ONE_OFF))
-        return next(
-            (f'"{one.value}" cards may not stay there' for one in passing if row.has(one.column, one.value)), ""
-        )
+        return next((one.value for one in passing if row.has(one.column, one.value)), "")
 
     def _at_the_start(self, effect: Effect) -> set[str]:
         """The counters that its triggers at the start of a turn may read or change."""
@@ -199,20 +202,21 @@ class Programs:
         )
         effects = {reading.effect for _, _, reading in self.readings()}
         encoder = Encoder(records, self.reader.vocabulary, effects)
-        written: dict[tuple[Effect, str], tuple[int, list[int]]] = {}
+        written: dict[tuple[Effect, bool, str], tuple[int, list[int]]] = {}
         first_steps, standing, printed, problems = list[int](), list[int](), list[int](), list[str]()
         for row in rows:
             readings = [self.reader.read(str(row.cells[column]), row.name) for column in plan.text_fields[row.cls]]
             # Rows with one text share its program, but for abilities, which go by their row's name.
             encoder.name = row.name * plan.offers_abilities
-            for reading in readings:
+            keys = [(one.effect, is_presumed_to_stay(one.effect), encoder.name) for one in readings]
+            for reading, key in zip(readings, keys, strict=True):
                 try:
                     self._check(row, reading.effect)
-                    if (key := (reading.effect, encoder.name)) not in written:
+                    if key not in written:
                         written[key] = encoder.program(reading.effect), encoder.standing(reading.effect)
                 except Unclear as fault:
                     problems.append(f'{row.name}: "{" ".join(reading.text.split())}" cannot be played, as {fault}.')
-            programs = [written.get((reading.effect, encoder.name), (0, [])) for reading in readings]
+            programs = [written.get(key, (0, [])) for key in keys]
             first_steps += [first for first, _ in programs] + [0] * (plan.column_count - len(programs))
             always = [record for _, found in programs for record in found]
             standing.append(records.add(len(always), *always))
@@ -293,9 +297,6 @@ class Programs:
             assumed = assumed_pile(node) if isinstance(node, tree.Move) else None
             if assumed and assumed.pile == "hand" and self._may_be_in_play(node.cards):
                 raise Unclear(f"such cards work in play, and may be in a hand too. {SAY_WHERE}")
-            is_presumed = is_card and isinstance(node, tree.Boost) and node.lasts_by_convention
-            if is_presumed and not node.is_of_itself and (reason := self._why_it_may_not_stay(row)):
-                raise Unclear(f'"get" lasts while a card is in play, and {reason}. {SAY_HOW_LONG}')
             if isinstance(node, tree.Boost) and node.name == "score" and isinstance(node.target, tree.Who):
                 raise Unclear("a score changes for good, and cannot be altered for a while")
             if isinstance(node, tree.Call) or (isinstance(node, tree.Term | Trait) and node.kind == "own"):
@@ -305,16 +306,12 @@ class Programs:
                 for _, role, cls in (argument for method in methods for argument in method.arguments):
                     if role == "this" and cls and not issubclass(row.cls, cls):
                         raise Unclear(f"{name} takes a {cls.__name__} as `this`, and {row.name} is none")
-        stays = (
-            plan.places_have_text if issubclass(row.cls, Place) else not is_card or self.reader.vocabulary.has_play_area
-        )
-        if not stays and any(map(_works_in_play, tree.steps_of(effect))):
-            cure = (
-                "no pile is declared with active=True"
-                if is_card
-                else "the player has no one field for the place that they are on"
+        if any(map(_works_in_play, tree.steps_of(effect))) and (reason := self._why_it_is_never_in_play(row)):
+            raise Unclear(f"it works only while it is in play, and {reason}")
+        if is_card and is_presumed_to_stay(effect) and (label := self._one_off_label(row)):
+            raise Unclear(
+                f'"get" lasts while a card is in play, and "{label}" cards may not stay there. {SAY_HOW_LONG}'
             )
-            raise Unclear(f"it works only while it is in play, and {cure}")
 
 
 def _works_in_play(step: Effect) -> bool:

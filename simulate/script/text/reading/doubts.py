@@ -4,21 +4,16 @@ import re
 from collections.abc import Iterator
 
 from evenhand.simulate.script.text import tree
-from evenhand.simulate.script.text.grammar.counters import AFFLICTIONS
-from evenhand.simulate.script.text.reading.tokens import stems_of
-from evenhand.simulate.script.text.spans import is_level
+from evenhand.simulate.script.text.conventions import SAY_HOW_LONG
+from evenhand.simulate.script.text.counter_kinds import STATS, Sort, sort_of
 from evenhand.simulate.script.text.tree import YOU, Cards, Effect, Trait, Who, nodes_in
-from evenhand.simulate.script.text.vocabulary import HARMS, Vocabulary
+from evenhand.simulate.script.text.vocabulary import Vocabulary
 
 LOWERING = re.compile(r"remove|reduce|decrease|lower")
 AIMING = re.compile(r"\b(target|opponent|enem|another player|other player)")
 PUTTING_AWAY = re.compile(r"discard|trash")
 SIGNED_DAMAGE = re.compile(r"[+−-] ?\d+\W*(damage|dmg)")
-#: Nobody would take one of these from another player to hurt them.
-BURDENS = f"{AFFLICTIONS} heat stress fatigue debt corruption suspicion threat fear"
-VITAL = " ".join(word for word, sign in HARMS.items() if sign == "-")
 SAY_WHERE = 'Add "in play" or "in your hand"'
-SAY_HOW_LONG = 'Write "have" if it holds while this card is in play, and else "Give ...", or say how long'
 
 
 def second_meaning(whole: Effect, words: str, vocabulary: Vocabulary) -> str:
@@ -26,6 +21,7 @@ def second_meaning(whole: Effect, words: str, vocabulary: Vocabulary) -> str:
     doubts = (
         _whose_loss(whole, words) if LOWERING.search(words) else (),
         _which_pile(whole, vocabulary) if PUTTING_AWAY.search(words) else (),
+        _paid_or_free(whole) if "play" in words and _may_pay_to_play(vocabulary) else (),
         _wounds_or_blows(whole, words, vocabulary) if vocabulary.wounds else (),
         _tokens_or_bonus(whole, vocabulary) if vocabulary.card_counters and vocabulary.convention("get") else (),
     )
@@ -37,9 +33,9 @@ def _whose_loss(whole: Effect, words: str) -> Iterator[str]:
     for loss in nodes_in(whole):
         if not (isinstance(loss, tree.Change) and loss.unowned and loss.target == Who(of=YOU)):
             continue
-        last = stems_of(loss.counter)[-1]
-        may_be_hostile = loss.unowned == "remove" or last in stems_of(VITAL) or AIMING.search(words)
-        if may_be_hostile and last not in stems_of(BURDENS) and not _is_a_price(loss, whole):
+        sort = sort_of(loss.counter)
+        may_be_hostile = loss.unowned == "remove" or sort is Sort.VITAL or AIMING.search(words)
+        if may_be_hostile and sort not in (Sort.AFFLICTION, Sort.BURDEN) and not _is_a_price(loss, whole):
             name = loss.counter.replace("_", " ")
             yield f'it does not say whose {name}. Write "you lose ...", or "an opponent loses ..."'
 
@@ -68,13 +64,26 @@ def assumed_pile(move: tree.Move) -> tree.Zone | None:
 
 def _may_come_of_play(trait: Trait, cards: Cards, vocabulary: Vocabulary) -> bool:
     if trait.kind == "number":
-        return trait.column in vocabulary.card_counters and (cards.pick == "all" or not _is_a_stat(trait.column))
+        return trait.column in vocabulary.card_counters and (cards.pick == "all" or sort_of(trait.column) not in STATS)
     if trait.kind == "own":
         return cards.pick == "all" or any(
             own.name == trait.value and "this" in own.parameters for own in vocabulary.wordings
         )
     is_a_state = trait.kind in ("label", "keyword") and re.fullmatch(r"\w{2,}[^e]ed", trait.value.lower())
     return bool(is_a_state) and cards.pick == "all"
+
+
+def _may_pay_to_play(vocabulary: Vocabulary) -> bool:
+    """Where there is nowhere to buy a card from, its cost is for playing it."""
+    is_bought = vocabulary.has_market or "buys" in vocabulary.counters
+    return "cost" in vocabulary.columns and not (is_bought or vocabulary.convention("play a card"))
+
+
+def _paid_or_free(whole: Effect) -> Iterator[str]:
+    for move in nodes_in(whole):
+        is_played = isinstance(move, tree.Move) and move.plays and not move.is_free
+        if is_played and move.cards.zone.pile in ("hand", "discard"):
+            yield 'the card may have to be paid for. Add "for free", or write a phrase "play {card}" that pays'
 
 
 def _wounds_or_blows(whole: Effect, words: str, vocabulary: Vocabulary) -> Iterator[str]:
@@ -95,9 +104,5 @@ def _tokens_or_bonus(whole: Effect, vocabulary: Vocabulary) -> Iterator[str]:
     """What is heaped on a card, as poison is, stays there even in a game whose bonuses do not."""
     for boost in nodes_in(whole):
         is_of_a_counter = isinstance(boost, tree.Boost) and boost.name in vocabulary.card_counters
-        if is_of_a_counter and boost.lasts_by_convention and not _is_a_stat(boost.name):
+        if is_of_a_counter and boost.lasts_by_convention and sort_of(boost.name) not in STATS:
             yield f"{boost.name.replace('_', ' ')} may be put on the cards once, for good. {SAY_HOW_LONG}"
-
-
-def _is_a_stat(counter: str) -> bool:
-    return is_level(counter) or stems_of(counter)[-1] in stems_of(f"{VITAL} toughness armour armor offence offense")

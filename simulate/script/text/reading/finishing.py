@@ -27,13 +27,19 @@ def left_open(whole: Effect) -> str:
     """Why the text stops short, if it does."""
     nodes = list(nodes_in(whole))
     uses = Counter(node.variable for node in nodes if isinstance(node, Zone))
-    drawn = {node.cards.variable for node in nodes if isinstance(node, tree.Move) and node.verb == "draw"}
+    players = {getattr(node, part, None) for node in nodes for part in ("of", "but", "actor", "holder")}
+    is_counted = any(isinstance(node, tree.Term) and node.kind == "many" for node in nodes)
     for node in nodes:
         if isinstance(node, tree.Trigger) and node.body == tree.NOTHING:
             return "it does not say what happens then"
-        is_idle = isinstance(node, tree.Move) and node.verb == "choose" and not uses[node.cards.variable]
-        if is_idle and node.cards.zone.variable in drawn and uses[node.cards.zone.variable] == 1:
-            return "it does not say what becomes of the other cards"
+        if isinstance(node, tree.For) and node.body == tree.NOTHING and node.variable not in players:
+            return 'it picks a player, and says no more of them. Write "they" for what is meant for that player'
+        if isinstance(node, tree.Move) and node.verb == "choose" and not (uses[node.cards.variable] or is_counted):
+            pool = node.cards.zone.variable if node.cards.zone else 0
+            if not pool:
+                return 'it picks a card, and says no more of it. Write "it" for what is meant for that card'
+            if uses[pool] == 1:
+                return "it does not say what becomes of the other cards"
     return ""
 
 

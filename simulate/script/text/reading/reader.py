@@ -27,6 +27,7 @@ from evenhand.simulate.script.text.vocabulary import Vocabulary
 MOST_CHARACTERS = 2_000
 MOST_WORDS = 90
 MOST_WRAPPED_LINES = 6
+PICKING = re.compile(r"keep|choose|pick|select|target")
 BANNING = re.compile(r"not|n['’]?t\b|unable|prevent|stop|forbid")
 #: What designers type in a cell to say that a card has no text.
 BLANKS = ("-", "–", "—", "none", "n/a", "no effect", "no ability")
@@ -137,8 +138,8 @@ class Reader:
     def _doubt_in(self, reading: Reading, loosely: bool) -> str:
         """Only a text with the right words is gone through again."""
         words = reading.text.lower()
-        reason = left_open(reading.effect) if loosely or "keep" in words else ""
-        reason = reason or second_meaning(reading.effect, words, self.vocabulary)
+        reason = second_meaning(reading.effect, words, self.vocabulary)
+        reason = reason or (left_open(reading.effect) if loosely or PICKING.search(words) else "")
         reason = reason or (doubt_in_harms(reading.effect, self.vocabulary) if loosely else "")
         return reason or (doubt_in_bans(reading.effect, self.vocabulary) if BANNING.search(words) else "")
 
