@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+from evenhand.analysis.experiments.balance.finding import find_patches
 from evenhand.analysis.experiments.balance.forms import forms_of
 from evenhand.analysis.experiments.balance.idle import without_idle
+from evenhand.analysis.experiments.balance.moves import Moves
 from evenhand.analysis.experiments.balance.search import Request, Search
 from evenhand.analysis.experiments.balance.strengths import Effects, Sighting, Strengths
 from evenhand.analysis.experiments.knobs import Knob, usual_knobs
@@ -57,6 +59,31 @@ def test_a_knob_that_changes_no_game_is_left_out(evenhand):
     search = Search(Seating(study), Request(knobs, (), (), (), 2_000, 1))
     live = without_idle(search, list(search.knobs.values()), {})
     assert [knob.name for knob in live] == ["heroes.B.strength", "cards.Charm.bonus"]
+
+
+def test_the_race_after_levelling_plays_no_knob_that_changes_no_game(tmp_path, monkeypatch):
+    """No strength that is allowed cures, so the race follows. It has the Sword to try, and a style never counts."""
+    study = load_study(str(contest(tmp_path / "study", dict.fromkeys("ABC", 0) | dict.fromkeys("DEF", 9))))
+    knobs = {f"heroes.{name}.strength": "0..2" if name in "ABC" else "7..9" for name in "ABCDEF"}
+    knobs |= {"heroes.*.style": "0..7", "cards.Sword.bonus": "1..3"}
+    play, tried = Search.play, set()
+
+    def noting(search, changes, *given):
+        tried.update(cell.split(".")[-1] for cell in changes)
+        return play(search, changes, *given)
+
+    monkeypatch.setattr(Search, "play", noting)
+    assert not find_patches(Seating(study), Request(knobs, (), (), (), 4_000, 8)).cured
+    assert tried == {"strength", "bonus"}
+
+
+def test_an_idle_knob_is_raced_once_a_patch_makes_it_count(tmp_path):
+    """While A is 50 ahead with a die of 20, no lead is so small that a margin of 2 makes it a draw."""
+    study = load_study(str(contest(tmp_path / "study", {"A": 50, "B": 0})))
+    search = Search(Seating(study), Request({"heroes.A.strength": "1", "margin": "2"}, (), (), (), 2_000, 1))
+    search.idle, moves, closer = {"margin"}, Moves(search), {"heroes.A.strength": 1}
+    assert moves.singles({}) == [closer]
+    assert closer | {"margin": 2} in moves.singles(closer)
 
 
 def test_a_rows_forms_keep_a_total_that_is_fixed():

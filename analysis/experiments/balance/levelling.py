@@ -76,7 +76,8 @@ class Levelling:
             for group in groups
         )
         owned = [knob for found in own.values() for knob in found]
-        live = without_idle(search, owned, start.changes) if is_needed else []
+        live = without_idle(search, owned, start.changes) if is_needed else owned
+        search.idle = {knob.name for knob in owned if knob not in live}
         found = {row: forms_of([k for k in own[row] if k in live], search.totals) for row in rows if is_needed}
         self.forms = {row: forms for row, (forms, _) in found.items()}
         self.costs = {row: costs for row, (_, costs) in found.items()}

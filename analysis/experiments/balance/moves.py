@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
+from evenhand.analysis.experiments.balance.idle import without_idle
 from evenhand.analysis.experiments.balance.search import Search
 from evenhand.analysis.experiments.knobs import Knob, row_of
 from evenhand.analysis.experiments.trials import Changes
@@ -15,6 +16,7 @@ class Moves:
     def __init__(self, search: Search) -> None:
         self.search, self.knobs = search, search.knobs
         self._busy: dict[frozenset[int], list[Knob]] = {}
+        self._woken: dict[str, list[Knob]] = {}
 
     def singles(self, patch: Changes) -> list[Changes]:
         return self._allowed(patch, self._all_steps(patch))
@@ -45,13 +47,21 @@ class Moves:
             self._busy[raced] = [k for k in self.knobs.values() if search.packed({k.name: k.others[0]}) != unchanged]
         return [knob for knob in self._busy[raced] if knob.name not in search.settled]
 
+    def _live_knobs(self, patch: Changes) -> list[Knob]:
+        """A knob that was idle may count after this patch, or in a variant that has joined the race since."""
+        busy, key = self.busy_knobs(), repr([patch, sorted(self.search.active)])
+        if key not in self._woken:
+            idle = [knob for knob in busy if knob.name in self.search.idle]
+            self._woken[key] = without_idle(self.search, idle, patch) if idle else []
+        return [knob for knob in busy if knob.name not in self.search.idle or knob in self._woken[key]]
+
     def _is_blamed(self, name: str) -> bool:
         return bool(self.search.blamed & set(row_of(name).split("/")))
 
     def _all_steps(self, patch: Changes) -> list[Changes]:
         steps = [
             step
-            for knob in self.busy_knobs()
+            for knob in self._live_knobs(patch)
             for value in (knob.now, *knob.others)
             for step in self._steps(patch, knob, value)
         ]

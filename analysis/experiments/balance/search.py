@@ -134,6 +134,8 @@ class Search:
         self.blamed: set[str] = set()
         #: The cells that cure cards or level rows, which a race leaves alone.
         self.settled: set[str] = set()
+        #: The knobs that levelling found to change no game.
+        self.idle: set[str] = set()
         self._beside: dict[str, Trial] = {}
         self.watch(self.before)
 
