@@ -2,6 +2,7 @@ from pathlib import Path
 
 import openpyxl
 
+from evenhand.analysis.experiments.balance.patience import Patience
 from evenhand.simulate.studies.study import load_study
 from tests.studies import FAIR_HEROES, contest, replace_in, write_study
 
@@ -58,6 +59,14 @@ def test_with_no_cure_it_gives_the_nearest_and_exits_1(evenhand):
     assert "No patch was found" in said
     assert "At worst, A wins 7" in said
     assert "The nearest patch: heroes.A.strength 9 → 5" in said
+
+
+def test_a_stage_gives_up_after_two_steps_in_a_row_with_no_gain_and_no_new_fault():
+    patience, spent = Patience(), []
+    for step in ("nothing", "gain", "nothing", "fault", "nothing", "nothing"):
+        patience.note_step(is_better=step == "gain", found_new_fault=step == "fault")
+        spent.append(patience.is_spent)
+    assert spent == [False] * 5 + [True]
 
 
 def test_more_draws_are_no_cure(evenhand):

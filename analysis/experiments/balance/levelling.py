@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from evenhand.analysis.experiments.balance.forms import Choice, Chooser, Guess, forms_of
 from evenhand.analysis.experiments.balance.idle import without_idle
+from evenhand.analysis.experiments.balance.patience import Patience
 from evenhand.analysis.experiments.balance.search import Patch, Search, half_width
 from evenhand.analysis.experiments.balance.strengths import Effects, Sighting, Strengths
 from evenhand.analysis.experiments.knobs import Knob, row_of
@@ -35,7 +36,6 @@ INSIDE_BY = 0.2
 MOST_REFUSALS = 30
 #: In tolerances. No figure is taken as exact, or the model could not be fitted.
 LEAST_ERROR = 0.02
-MOST_FRUITLESS = 2
 
 #: A claim's place, the variant unless it pools them, and the values of any other columns that it goes by.
 Group = tuple[int, int | None, tuple[Plain, ...]]
@@ -92,7 +92,7 @@ class Levelling:
 
     def best(self, steps: Iterator[int]) -> Changes:
         """The nearest patch that it played. Cures go to the search, and each next one lacks a cell of the last."""
-        search, fruitless, is_new = self.search, 0, True
+        search, patience, is_new = self.search, Patience(), True
         if all(len(forms) == 1 for forms in self.forms.values()):
             return self.start.changes
         # A race of single changes would add nothing to what is learned here about these cells.
@@ -110,9 +110,9 @@ class Levelling:
                     self.aim *= TIGHTER
             is_new = watched < self._watched
             is_better = self._loss(trial) < min(self._loss(earlier) for _, earlier in played) - search.slack(trial)
-            fruitless = 0 if is_better or is_new else fruitless + 1
+            patience.note_step(is_better=is_better, found_new_fault=is_new)
             played += [(self.practised, trial)] * (not search.is_refused_for_draws(trial))
-            if fruitless == MOST_FRUITLESS or not search.may_submit:
+            if patience.is_spent or not search.may_submit:
                 break
         # The latest choice rests on the most games, so only a gain beyond luck speaks for an earlier one.
         least = min(self._loss(trial) + search.slack(trial) for _, trial in played)

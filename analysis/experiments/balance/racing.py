@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from evenhand.analysis.experiments.balance.moves import Moves
+from evenhand.analysis.experiments.balance.patience import Patience
 from evenhand.analysis.experiments.balance.search import GROWTH, SAFE_LOSS, Search
 from evenhand.analysis.experiments.balance.trimming import trimmed
 from evenhand.analysis.experiments.knobs import size_of
@@ -16,8 +17,6 @@ from evenhand.analysis.experiments.trials import Changes, Trial
 from evenhand.simulate.base.progress import current_progress
 
 FINALISTS = 6
-#: Where there are too many moves for one step, so many steps in a row may find nothing.
-MOST_FRUITLESS = 2
 
 
 class Runner(NamedTuple):
@@ -34,7 +33,7 @@ class Racing:
 
     def best_from(self, best: Changes, steps: Iterable[int]) -> Changes:
         """It stops at the first step that finds a cure."""
-        search, fruitless = self.search, 0
+        search, patience = self.search, Patience()
         for step in steps:
             singles = self.moves.singles(best)
             if not (finalists := self._finalists(best, singles, f"Step {step}")):
@@ -47,12 +46,11 @@ class Racing:
                     search.submit(trimmed(search, runner.changes))
             if search.found_cures:
                 break
-            if is_better:
-                best, fruitless = finalists[0].changes, 0
-            elif watched == search.active:
-                fruitless += 1
-                if fruitless == MOST_FRUITLESS or not self.moves.may_be_cut(singles):
-                    break
+            best = finalists[0].changes if is_better else best
+            patience.note_step(is_better=is_better, found_new_fault=watched != search.active)
+            # Another step from the same patch has other moves to try only if there were too many for this one.
+            if patience.is_spent or (patience.fruitless and not self.moves.may_be_cut(singles)):
+                break
         return best
 
     def _is_better(self, runner: Runner, patch: Changes) -> bool:
