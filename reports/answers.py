@@ -38,11 +38,11 @@ def formatter(answer: Answer) -> Callable[[float], str]:
 
 
 def verdict_text(figure: Figure, words: Words) -> str:
+    if figure.hangs_on_players:
+        return "undecided (hangs on the players)"
     if figure.verdict == "undecided" and figure.settle:
         where = words.some_variants([part.variant for part in _open_parts(figure)], figure.variants)
         return f"undecided{where} (try {figure.settle:,} games)"
-    if figure.verdict == "undecided" and any(part.estimate.luck_of_learning for part in [figure, *figure.parts]):
-        return "undecided (hangs on the players)"
     if figure.verdict == "fair" and figure.real:
         return f"fair (a real but small {'edge' if figure.edge > 0 else 'handicap'})"
     return figure.verdict or ""

@@ -48,6 +48,7 @@ class Judgement:
     claim: Claim
     checks: Sequence[Check] = ()
     answer: Answer | None = None
+    #: Games for each variant that would probably settle it, if it is undecided.
     settle: int | None = None
     #: Why it is unjudged.
     reason: str = ""
@@ -58,6 +59,8 @@ class Judgement:
     under: Mapping[str, "Judgement"] = field(default_factory=dict)
     #: Strategies that play about as well as the usual one, and under which it has the opposite verdict.
     overturned_by: Sequence[str] = ()
+    #: It is undecided, and two players that learned apart disagree on it, so more games will not settle it.
+    hangs_on_players: bool = False
 
     @property
     def status(self) -> Status:
@@ -178,10 +181,14 @@ def judge_figures(
             least = -1 if claim.minus else 0
             low, high = -math.inf if low <= least else low, math.inf if high >= 1 else high
         checks = [Check(f, f.value, *f.estimate.interval(comparisons), (low, high)) for f in figures]
+    judgement = Judgement(claim, checks, answer)
+    if judgement.status != "undecided":
+        return judgement
     unsettled = [check for check in checks if check.status == "undecided"]
-    settle = [games_to_settle(games, check.value, (check.low, check.high), check.bounds) for check in unsettled]
-    hangs_on_players = any(check.figure.estimate.luck_of_learning for check in unsettled)
-    return Judgement(claim, checks, answer, None if hangs_on_players else max(settle, default=None))
+    if any(check.figure.estimate.luck_of_learning for check in unsettled):
+        return replace(judgement, hangs_on_players=True)
+    settle = (games_to_settle(games, check.value, (check.low, check.high), check.bounds) for check in unsettled)
+    return replace(judgement, settle=max(settle))
 
 
 def ask_claims(survey: Survey) -> Callable[[], list[Judgement]]:

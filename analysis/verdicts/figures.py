@@ -36,6 +36,8 @@ class Figure:
     compared: Sequence[int] = ()
     #: Why it has no verdict, where the games are at fault.
     withheld: Fault | None = None
+    #: It is undecided, and two players that learned apart disagree on it, so more games will not settle it.
+    hangs_on_players: bool = False
 
     @property
     def value(self) -> float:
@@ -65,9 +67,16 @@ class Figure:
             return self
         low, high = self.edge_interval(comparisons)
         verdict = verdict_of(low, high, self.tolerance)
-        settle = games_to_settle(games, self.edge, (low, high), (-self.tolerance, self.tolerance))
-        games_would_help = verdict == "undecided" and not self.estimate.luck_of_learning
-        return replace(self, verdict=verdict, real=low > 0 or high < 0, settle=settle if games_would_help else None)
+        figure = replace(self, real=low > 0 or high < 0).called(verdict)
+        if verdict != "undecided":
+            return figure
+        if self.estimate.luck_of_learning:
+            return replace(figure, hangs_on_players=True)
+        return replace(figure, settle=games_to_settle(games, self.edge, (low, high), (-self.tolerance, self.tolerance)))
+
+    def called(self, verdict: Verdict) -> "Figure":
+        """With this verdict, and without what would have settled another."""
+        return replace(self, verdict=verdict, settle=None, hangs_on_players=False)
 
 
 @dataclass(frozen=True)

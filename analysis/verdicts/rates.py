@@ -99,9 +99,11 @@ class _Rates:
         figure = replace(figure, edge_error=error, tolerance=tolerance, verdict="undecided")
         figure = figure.judged(comparisons, self.manifest.games)
         if len((verdicts | {figure.verdict}) - {"undecided"}) > 1:
-            return replace(figure, verdict="mixed", settle=None)
+            return figure.called("mixed")
         if verdicts == {"fair"}:
-            return replace(figure, verdict="fair", settle=None)
+            return figure.called("fair")
+        if figure.verdict == "fair" and any(part.hangs_on_players for part in parts):
+            return replace(figure, verdict="undecided", hangs_on_players=True)
         if figure.verdict == "fair":
             return replace(figure, verdict="undecided", settle=max(part.settle or 0 for part in parts))
         return figure

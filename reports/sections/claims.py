@@ -64,7 +64,7 @@ def claim_detail(judgement: Judgement, words: Words, *, brief: bool = False) -> 
     if judgement.status == "undecided":
         open_ones = [check.figure for check in judgement.checks if check.status == "undecided"]
         said = f"About {games_for_each(judgement.settle or 0, words.manifest)} should settle it."
-        said = said if judgement.settle else "It hangs on the players, so more games will not settle it."
+        said = "It hangs on the players, so more games will not settle it." if judgement.hangs_on_players else said
         where = words.some_variants([figure.variant for figure in open_ones], variants)
         return f"It is open only{where}. {said}" if where else said
     worst = judgement.worst.figure

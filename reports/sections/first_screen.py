@@ -4,6 +4,8 @@ from collections import Counter
 from pathlib import Path
 
 from evenhand.analysis.verdicts.cards import CardTests
+from evenhand.analysis.verdicts.claims import Judgement
+from evenhand.analysis.verdicts.figures import Figure
 from evenhand.analysis.verdicts.findings import Findings, rows_by_source
 from evenhand.reports.document import Document, Importance, Section, Verdict
 from evenhand.reports.sections.cards import claim_verdicts
@@ -87,11 +89,11 @@ def _headline(findings: Findings, ranked: list[Verdict], cards: CardTests | None
     statuses.update(map(cards.status, cards.claims) if cards else ())
     judged = statuses.total() - statuses["unjudged"]
     figures = [figure for answers in findings.rates.values() for figure in answers[()].figures]
-    unsettled = [figure.settle or 0 for figure in figures if figure.verdict == "undecided"]
+    unsettled: list[Figure | Judgement] = [figure for figure in figures if figure.verdict == "undecided"]
     open_rates = [
         by for by, rates in findings.rates.items() if any(f.verdict == "undecided" for f in rates[()].figures)
     ]
-    unsettled += [judgement.settle or 0 for judgement in findings.judgements if judgement.status == "undecided"]
+    unsettled += [judgement for judgement in findings.judgements if judgement.status == "undecided"]
     failing = f"{statuses['fails']} of {plural(judged, 'claim')} {'fails' if statuses['fails'] == 1 else 'fail'}."
     if judged == 1:
         failing = "The claim fails." if statuses.total() == 1 else "The one claim that was judged fails."
@@ -105,10 +107,11 @@ def _headline(findings: Findings, ranked: list[Verdict], cards: CardTests | None
         return "No claim fails, but something is out of balance." if judged else "Something is out of balance."
     if withheld := sum(bool(judgement.withheld) for judgement in findings.judgements):
         return f"No claim fails, but {withheld} could not be judged: too few of the games had a result."
-    if unsettled and (not max(unsettled) or any(finding.anchor == "players" for finding in ranked)):
+    only_players = all(found.hangs_on_players for found in unsettled)
+    if unsettled and (only_players or any(finding.anchor == "players" for finding in ranked)):
         return "We cannot tell yet: it hangs on the players, as two that learned apart give different results."
     if unsettled:
-        needed = games_for_each(max(unsettled), findings.manifest)
+        needed = games_for_each(max(found.settle or 0 for found in unsettled), findings.manifest)
         about = "" if statuses["undecided"] or not open_rates else f" whether every {joined(open_rates)} is fair"
         return f"We cannot tell yet{about}. Nothing is clearly wrong, but it may take {needed} to be sure."
     if statuses["undecided"]:

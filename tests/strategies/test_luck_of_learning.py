@@ -5,7 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from evenhand.analysis.sums.intervals import Estimate
+from evenhand.analysis.sums.queries import Query
+from evenhand.analysis.verdicts.claims import judge_figures
+from evenhand.analysis.verdicts.figures import Answer, Figure
 from evenhand.simulate.engine.brains import Row
+from evenhand.simulate.studies.spec import Claim
 from evenhand.strategies.learned import lessons, school
 from evenhand.strategies.learned.network import CONSTANT
 from tests.strategies.puzzles import BELIEF
@@ -44,3 +49,20 @@ def test_no_number_of_games_is_promised_to_settle_it(evenhand, puzzles, stubborn
     assert json.loads(Path("run/run.json").read_text())["games"] < 10_000
     assert "should settle" not in done.said
     assert "undecided (hangs on the players)" in evenhand("rates", "run", "--by", "seat").said
+
+
+@pytest.mark.parametrize(
+    ("rate", "luck", "status", "hangs"),
+    [
+        (0.6, 0.01, "undecided", True),
+        (0.6, 0, "undecided", False),
+        (0.5, 0.01, "holds", False),
+        (0.7, 0.01, "fails", False),
+    ],
+)
+def test_a_claim_hangs_on_the_players_only_if_their_disagreement_leaves_it_open(rate, luck, status, hangs):
+    figure = Figure({}, 10_000, Estimate(rate, 0.01**2, 10_000, is_rate=True, luck_of_learning=luck))
+    claim = Claim(text="About half", mean="win", between=(0.4, 0.6))
+    found = judge_figures(claim, [figure], Answer(Query(), []), 10_000)
+    assert (found.status, found.hangs_on_players) == (status, hangs)
+    assert bool(found.settle) == (status == "undecided" and not hangs)

@@ -167,12 +167,11 @@ class Search:
         return trial
 
     def _needs_more_games(self, trial: Trial, *, is_patch: bool) -> bool:
-        """A claim that hangs on the players has no number of games that would settle it."""
         judgements = list(zip(trial.judgements, self.wanted, self.counted if is_patch else self.wanted, strict=True))
         if any(found.status == "fails" and counts for found, _, counts in judgements):
             return False
         left_open = [found for found, wanted, _ in judgements if wanted and found.status == "undecided"]
-        return bool(left_open) and all(found.settle for found in left_open)
+        return bool(left_open) and not any(found.hangs_on_players for found in left_open)
 
     def cures(self, trial: Trial) -> bool:
         return all(
