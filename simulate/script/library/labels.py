@@ -1,6 +1,6 @@
 """Labels, tags and unchangeable lists and dicts, as plain Python has them. Compiled, a label is a number."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn, TypeVar
 
 K = TypeVar("K")
@@ -69,21 +69,21 @@ class Tags(frozenset[str]):
         return self & other
 
 
+def _refusal(what: str) -> Callable[..., NoReturn]:
+    def refuse(*_: Any, **__: Any) -> NoReturn:
+        raise TypeError(f"this {what} cannot be changed. Change a copy of it, made with {what}(...)")
+
+    return refuse
+
+
 class FixedList(list[T]):
     """A list that belongs to the box, such as the players or a place's links."""
 
-    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise TypeError("this list cannot be changed. Change a copy of it, made with list(...)")
-
-    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
-    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = extend = insert = remove = pop = clear = sort = reverse = _refusal("list")
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refusal("list")
 
 
 class FixedDict(dict[K, T]):
     """A dict of piles."""
 
-    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise TypeError("this dict cannot be changed. Change a copy of it, made with dict(...)")
-
-    pop = popitem = clear = update = setdefault = _refuse
-    __setitem__ = __delitem__ = __ior__ = _refuse
+    pop = popitem = clear = update = setdefault = __setitem__ = __delitem__ = __ior__ = _refusal("dict")
