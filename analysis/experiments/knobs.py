@@ -95,7 +95,9 @@ def usual_knobs(base: Packed, cards: CardTests | None) -> dict[str, Any]:
         values = [int(row.cells()[column] or 0) for row in heroes]
         low, high = bounds_of(variant.field_of(f"heroes.*.{column}"))
         if any(values):
-            knobs[f"heroes.*.{column}"] = _around(values, low, high)
+            knobs[f"heroes.*.{column}"] = around = _around(values, low, high)
+            for key in _switched_off_by_zero(heroes, column):
+                knobs[f"heroes.{key}.{column}"] = [value for value in around if value]
     for column in boards[0].headers() if boards and base.layout.likeness else ():
         if column not in (*boards[0].KEY, *BOOKKEEPING):
             knobs[f"boards.*.{column}"] = "any"
@@ -121,6 +123,18 @@ def _around(values: Sequence[int], low: float, high: float) -> list[int]:
     is_apart = len(rest) > 1 and most > FAR_ABOVE * max(rest[-1], 1)
     least = max(min(values) - (min(values) not in (0, 1)), low)
     return [*range(int(least), int(min((rest[-1] if is_apart else most) + 1, high)) + 1), *[most] * is_apart]
+
+
+def _switched_off_by_zero(heroes: tuple[Row, ...], column: str) -> list[str]:
+    """Where words give heroes different powers, one's 0 may mean "does not apply", and is no precedent for another."""
+
+    def words(hero: Row) -> list[Plain]:
+        naming = (*hero.KEY, *BOOKKEEPING)
+        return [value for header, value in hero.cells().items() if header not in naming and isinstance(value, str)]
+
+    with_none = [words(hero) for hero in heroes if float(hero.cells()[column] or 0) <= 0]
+    keyed = zip(row_keys(heroes), heroes, strict=True)
+    return [key for key, hero in keyed if with_none and words(hero) not in with_none]
 
 
 def _column_values(name: str, variant: Variant) -> list[Plain]:

@@ -9,7 +9,7 @@ from evenhand.analysis.experiments.balance.idle import without_idle
 from evenhand.analysis.experiments.balance.moves import Moves
 from evenhand.analysis.experiments.balance.search import Request, Search
 from evenhand.analysis.experiments.balance.strengths import Effects, Sighting, Strengths
-from evenhand.analysis.experiments.knobs import Knob, usual_knobs
+from evenhand.analysis.experiments.knobs import Knob, make_knobs, usual_knobs
 from evenhand.simulate.studies.study import load_study
 from evenhand.strategies.seating import Seating
 from tests.studies import FAIR_HEROES, contest
@@ -113,3 +113,19 @@ def test_the_usual_knobs_skip_the_gap_up_to_no_limit_and_switch_no_power_off():
     assert knobs["heroes.*.uses"] == [1, 2, 3, 4, 99]
     assert knobs["heroes.*.attack"] == [1, 2, 3, 4, 5, 6]
     assert knobs["heroes.*.amount"] == [0, 1, 2, 3]
+
+
+def usual_values(game, cell):
+    base = load_study(game).typical()
+    return make_knobs(usual_knobs(base, None), base.variant)[cell].others
+
+
+def test_a_powers_amount_does_not_go_to_0_because_another_power_has_no_amount():
+    """Bramble shields 2 and Gruff rallies 1. The Keeyplings with a 0 snipe, pull, warp or are sure-footed."""
+    assert usual_values("keeyp", "heroes.Bramble.amount") == (1, 3)
+    assert usual_values("keeyp", "heroes.Gruff.amount") == (2, 3)
+
+
+def test_a_number_may_go_to_0_where_heroes_differ_in_numbers_alone():
+    """By the rulebook, Ivy starts with one wisdom card and the others with none. She could start with another kind."""
+    assert usual_values("quest-kids", "heroes.Ivy.wisdom") == (0, 2)
