@@ -11,8 +11,11 @@ from evenhand.simulate.script.text.tree import (
     Boost,
     Check,
     Effect,
+    For,
     Meant,
+    Steps,
     Trigger,
+    everyone_of,
     is_priced,
     nodes_in,
     replace,
@@ -39,6 +42,7 @@ DOUBTS = {
     "target": (r"\b(target|deal)", ("opponent", "player")),
     "no verb": (r"\d", ("gain or pay",)),
     "bare bonus": (r"[+−-] ?\d", ("this card",)),
+    "half": (r"\bhal(f|ve)", ("rounded down", "rounded up")),
     "give": (r"\bgive", ("your own", "from the bank")),
     "draw up to": (r"\bup to", ("fill the hand", "or fewer")),
     "play a card": (r"\bplay", ("for free",)),
@@ -60,7 +64,9 @@ def fault_in(conventions: object) -> str:
 
 def settled(readings: Sequence[Effect], vocabulary: Vocabulary) -> list[Effect]:
     """Those of a sentence's readings that the game's conventions leave, as they would have them."""
-    found = list(readings)
+    found = list(dict.fromkeys(map(_on_the_one_rival, readings)) if vocabulary.is_for_two else readings)
+    if not vocabulary.conventions:
+        return found
     for doubt, is_a_sign in (("get", _always_holds), ("have 3", _is_exact)):
         if doubt == "get" and any(map(_may_be_a_moment, found)):
             continue
@@ -71,6 +77,13 @@ def settled(readings: Sequence[Effect], vocabulary: Vocabulary) -> list[Effect]:
             if answer == "always" and min(signs) < wanted:
                 found = list(map(_lasting_by_convention, found))
     return [_as_an_ability(reading, vocabulary) for reading in found]
+
+
+def _on_the_one_rival(node: Any) -> Any:
+    """In a game for two, what always holds for the opponent's cards needs nobody to be chosen."""
+    if isinstance(node, Boost) and node.standing:
+        return everyone_of(node)
+    return with_parts(node, _on_the_one_rival) if isinstance(node, Steps | Meant | For | Trigger) else node
 
 
 def _may_be_a_moment(effect: Effect) -> bool:

@@ -232,6 +232,8 @@ class Namer:
                 was = "done by" if self.is_deed(term.name) else "true of"
                 whom = who.replace("each ", "any ").replace("they", "them")
                 return f'the number of times in this turn that "{event}" has been {was} {whom}'
+            case "rolled" if term.name:
+                return "the number of heads"
             case "steps":
                 return f"{best}the steps from you to {who.replace('they', 'them')}"
             case "own":
@@ -262,7 +264,7 @@ class Namer:
             )
         elif term.kind == "rolled" and check.right.term == term:
             words = f"the roll is {'even' if check.comparison == '==' else 'odd'}"
-        elif term.kind == "rolled" and term.name:
+        elif term.kind == "rolled" and term.name == "coin":
             words = f"the coin shows {'heads' if check.right.plus == 1 else 'tails'}"
         elif term.kind == "own" and any(
             own.name == term.name and own.kind == "condition" for own in self.vocabulary.wordings

@@ -22,6 +22,7 @@ SPANS = {
     "during their turn": " during that player's next turn",
     "ending your turn": " until a turn of yours ends",
     "ending their turn": " until a turn of that player's ends",
+    "between your turns": " from the end of a turn of yours until your next begins",
     "round": " until this round ends",
     "during round": " during the next round",
 }
@@ -189,8 +190,8 @@ class Sayer(Namer):
                 return self.does(actor, f"move to {self.places(places)}")
             case tree.Deed("roll", amount, _, actor):
                 return self.does(actor, f"roll {self.amount(amount)}")
-            case tree.Deed("flip", _, _, actor):
-                return self.does(actor, "flip a coin")
+            case tree.Deed("flip", amount, _, actor):
+                return self.does(actor, f"flip {amount.times} coins" if amount.plus else "flip a coin")
             case tree.Deed("unaffected", _, Cards() as cards, actor):
                 return f"the text of {self.selection(cards, actor)} passes over {self.players[actor]}, this once"
             case tree.Deed(what, _, _, actor):

@@ -49,6 +49,7 @@ STAGES: dict[Span, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "during their turn": (("~their turn", "turn ends"), ()),
     "ending your turn": (("your turn ends",), ()),
     "ending their turn": (("their turn ends",), ()),
+    "between your turns": (("~your turn ends", "next turn"), ()),
     "round": (("round ends",), ()),
     "during round": (("~round ends", "round ends"), ()),
 }
@@ -95,7 +96,7 @@ def lasting(effect: Effect, span: Span) -> Effect | None:
             return _as_a_bonus(effect, span)
         case Change(counter=counter, target=Who()) if kind == "round" and sort_of(counter) in KEPT:
             return None
-        case Change() if span.startswith("during"):
+        case Change() if span.startswith(("during", "between")):
             return None  # It may be gained then for good, or had for that turn alone.
         case Boost(span="") | Shield(span="") | Trigger(span="") if kind in ANYONES:
             return _with_whose(effect, span)

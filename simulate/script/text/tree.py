@@ -524,6 +524,11 @@ def swapped(node: Any, old: Any, new: Any) -> Any:
     return new if node == old else with_parts(node, lambda part: swapped(part, old, new))
 
 
+def everyone_of(node: Any) -> Any:
+    """With nobody chosen, as in "when an opponent's creature dies"."""
+    return replace(node, pick="each") if isinstance(node, Who) else with_parts(node, everyone_of)
+
+
 def is_standing(effect: Effect) -> bool:
     """Whether it simply holds, and is not something to do."""
     if isinstance(effect, Meant | Steps):

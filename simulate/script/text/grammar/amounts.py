@@ -28,6 +28,7 @@ words("rounding", {"[,] (rounded|round|rounding) down": False, "[,] (rounded|rou
 words(
     "amount", {"that (many|much|number|amount)": THAT_MANY, "the (result|roll|number rolled|total)|your roll": THE_ROLL}
 )
+words("tally", {"heads [flipped]": Term("rolled", "handful of coins")})
 words("more or less", {"more|greater|higher": ">", "less|fewer|lower": "<"})
 words("than", {"(more|greater|higher) than": ">", "(less|fewer|lower) than": "<", "the same as": "=="})
 words("most or least", {"most|highest|greatest": 1, "least|fewest|lowest": -1})

@@ -88,7 +88,8 @@ def governed(effect: Effect, rider: Rider) -> Effect | None:
     if kind == "per":
         return _scaled(effect, value)
     if kind == "times":
-        return None if isinstance(effect, Move) and effect.plays else Repeat(Amount(value), effect)
+        has_its_own = (isinstance(effect, Move) and effect.plays) or getattr(effect, "what", "") == "flip"
+        return None if has_its_own else Repeat(Amount(value), effect)
     if kind == "during":
         return _only_while(effect, value) if is_standing(effect) else None
     if kind == "while" and Zone(THIS) in nodes_in(value):

@@ -202,12 +202,12 @@ def _a_cards(parse: Parse, cards: Cards) -> Cards:
     return cards
 
 
-@rule("detail", "(in|on) {beside:whose lane} {lane:card counter}")
+@rule("detail", "(in|on|at) {beside:whose lane} {lane:card counter}")
 def _in_the_lane(parse: Parse, beside: Cards, lane: str) -> Detail | None:
     return _lanes(parse, lane, beside, 0)
 
 
-@rule("detail", "(in|on) [a|each] (adjacent|neighbouring|neighboring) {lane:card counter}")
+@rule("detail", "(in|on|at) [a|each] (adjacent|neighbouring|neighboring) {lane:card counter}")
 def _in_the_next_lanes(parse: Parse, lane: str) -> Detail | None:
     return _lanes(parse, lane, THIS_CARD, -1, 1)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from evenhand.simulate.script.text.counter_kinds import STATS, Sort, sort_of
-from evenhand.simulate.script.text.grammar.amounts import counter_of
+from evenhand.simulate.script.text.grammar.amounts import MOST_DICE, counter_of
 from evenhand.simulate.script.text.grammar.moves import draw
 from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse, Several
@@ -335,6 +335,12 @@ words("no longer", {"no longer": True})
 @rule("action", "(roll|throw) ({dice}|(a|the) die|{number} die)")
 def _roll(parse: Parse, dice: Amount | None = None, number: int = 1) -> Effect | None:
     return Deed("roll", dice or Amount(term=Term("dice", number=6), times=number)) if number <= 100 else None
+
+
+@rule("action", "(flip|toss) ({number} coin|a coin {number:times})")
+def _flip_several(parse: Parse, number: int) -> Effect | None:
+    """Its number is the heads."""
+    return Deed("flip", Amount(-number, Term("dice", number=2), number)) if 1 < number <= MOST_DICE else None
 
 
 @rule("action", "(choose|pick|select) {player}", "target {player}")

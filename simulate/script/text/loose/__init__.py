@@ -3,4 +3,15 @@
 So none of them can change or slow a plain reading. Each module adds its patterns as it is imported.
 """
 
-from evenhand.simulate.script.text.loose import cards, conditions, counters, harms, headings, moves, sentences, times  # noqa: F401
+from evenhand.simulate.script.text.loose import (  # noqa: F401
+    articles,
+    cards,
+    conditions,
+    counters,
+    harms,
+    headings,
+    moves,
+    sentences,
+    stats,
+    times,
+)

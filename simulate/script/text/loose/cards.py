@@ -8,6 +8,7 @@ from evenhand.simulate.script.text.tree import (
     JUDGED,
     OWNED,
     THAT,
+    USUAL,
     YOU,
     Amount,
     Cards,
@@ -38,8 +39,8 @@ reword(
         "{first:trait} {whose:side} {kind:kind of card}": "{whose} {first} {kind}",
     },
 )
-words("side", {"enemy|opposing|friendly": True})
-words("singular ally", {"ally {_:singular}|own": True})
+words("side", {"enemy|opposing|friendly|allied": True})
+words("singular ally", {"ally {_:singular}|allied|own": True})
 reword(
     "selection",
     {
@@ -161,6 +162,13 @@ def _cards_counted(parse: Parse, cards: Cards, player: Who | None = None) -> Ter
     return _counted(parse, cards, player or Who("all" if is_everyones else "self"))
 
 
+@rule("tally", "of {cards:someone's}")
+@rule("looked up", "the [total] (number|amount) of {cards:someone's}")
+def _someones_counted(parse: Parse, cards: Cards) -> Term | None:
+    whose = cards.zone.who if cards.zone and cards.zone.pile == USUAL else None
+    return whose and _counted(parse, replace(cards, zone=None), whose)
+
+
 @rule("holding", "{cards:noun}")
 def _cards_had(parse: Parse, cards: Cards) -> Term | None:
     return _counted(parse, cards, Who(of=JUDGED))
@@ -223,3 +231,25 @@ reword("player", {"the target": "your opponent"}, only=by_convention("target", "
 @rule("player", "the target")
 def _the_target(parse: Parse) -> Who | None:
     return Who("all", pick="one", is_definite=True) if parse.vocabulary.convention("target") == "player" else None
+
+
+words("both sides", {"(own|friendly|yours) (or|and|/) (enemy|opposing)|enemy (or|and|/) (own|friendly)": True})
+words("detail", {"[,] {_:both sides} [,]": ("zone", Zone(IN_PLAY, Who("all")))})
+reword("kind of card", {"{_:both sides} {kind:kind of card}": "{kind} in play"}, read_as="noun")
+reword(
+    "detail",
+    {
+        "(that|which) be {where:detail}": "{where}",
+        "[but] not this [1|card]": "other than this",
+        "with [a] negative {column}": "with less than 0 {column}",
+        "with [a] positive {column}": "with more than 0 {column}",
+        "with {n:limit} {column} attached [to (it|them)]": "with {n} {column}",
+    },
+)
+
+
+@rule("someone's", "{whose} {pile:lying in} {cards:kind of card} {_:plural} [{details}]")
+def _in_their_pile(
+    parse: Parse, whose: Who, pile: PileName, cards: Cards, details: tuple[Detail, ...] = ()
+) -> Cards | None:
+    return None if pile.shared else detailed(cards, ("zone", Zone(pile.name, whose)), *details)

@@ -1,22 +1,18 @@
-"""Counters, statuses and the numbers of cards, in fewer words or in other words."""
+"""Counters and statuses, in fewer words or in other words."""
 
 from evenhand.simulate.script.text.counter_kinds import HARMS
 from evenhand.simulate.script.text.grammar.amounts import THAT_MANY
 from evenhand.simulate.script.text.grammar.arranging import Clause, Rider, governed
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE
 from evenhand.simulate.script.text.grammar.counters import Good, Goods, changed
-from evenhand.simulate.script.text.grammar.lasting import Stats, laid_on
+from evenhand.simulate.script.text.grammar.lasting import laid_on
 from evenhand.simulate.script.text.grammar.moves import draw
 from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
 from evenhand.simulate.script.text.reading.joining import in_place_of, resized
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.pronouns import Unclear
-from evenhand.simulate.script.text.reading.tokens import stems_of
-from evenhand.simulate.script.text.spans import minus
 from evenhand.simulate.script.text.tree import (
-    IT,
     ONE,
-    THIS,
     USUAL,
     YOU,
     Amount,
@@ -37,8 +33,6 @@ from evenhand.simulate.script.text.tree import (
     replace,
 )
 
-#: The two numbers of "+1/+1".
-PAIRS = (stems_of("attack atk power strength"), stems_of("health defence defense def toughness hp life"))
 SIGNED = "{sign:sign} {n:number}"
 
 reword(
@@ -221,11 +215,6 @@ def _one_more_go(parse: Parse, verb: int, count: Amount = ONE) -> Effect | None:
     return Change("gain", counter, count) if counter in parse.vocabulary.counters else None
 
 
-@rule("stat", "{how:sign} {amount:plain number} {one:counter} and {two:counter}")
-def _of_each(parse: Parse, how: str, amount: Amount, one: str, two: str) -> Stats:
-    return tuple((name, amount if how == "gain" else minus(amount), False) for name in (one, two))
-
-
 @rule("goods", "{good} , {more:goods}")
 def _listed(parse: Parse, good: Good, more: Goods) -> Goods | None:
     return None if more[1] else ((good, *more[0]), False)
@@ -267,36 +256,7 @@ def _gains_status(parse: Parse, sign: str, status: str) -> Effect:
 @rule("statement", "{cards:cards in play} (be [now]|gain) {status:card status}")
 def _card_is_now(parse: Parse, cards: Cards, status: str) -> Effect | None:
     """Of a group, it may be meant to hold always."""
-    return Change("become", status, ONE, cards) if cards.pick != "all" or cards == THOSE else None
-
-
-@rule("stat", "{one:sign} {first:number} / {two:sign} {second:number}")
-def _pair(parse: Parse, one: str, first: int, two: str, second: int) -> Stats | None:
-    numbers = (*parse.vocabulary.columns, *parse.vocabulary.card_counters)
-    names = [[name for name in numbers if stems_of(name)[0] in kind and len(stems_of(name)) == 1] for kind in PAIRS]
-    if any(len(some) != 1 for some in names):
-        return None
-    sizes = (Amount(size if how == "gain" else -size) for how, size in ((one, first), (two, second)))
-    return tuple((some[0], size, False) for some, size in zip(names, sizes, strict=True) if size.plus)
-
-
-@rule("number of a card", "{cards:single card} 's {column}", "[the] {column} of {cards:single card}")
-@rule("number of a card", "its {column}")
-def _number_of_a_card(parse: Parse, column: str, cards: Cards = THOSE) -> tuple[Cards, str] | None:
-    return (cards, column) if column != "cost" else None
-
-
-@rule(
-    "statement", "(set|reduce|change) {whose:number of a card} to {number}", "{whose:number of a card} become {number}"
-)
-@rule("statement", "double {whose:number of a card}")
-def _set_on_a_card(parse: Parse, whose: tuple[Cards, str], number: int | None = None) -> Effect:
-    """A printed number is altered by as much as it takes now."""
-    cards, column = whose
-    has = Amount(term=Term("column", column, zone=Zone(THIS) if cards == THIS_CARD else Zone(IT)))
-    if column in parse.vocabulary.card_counters:
-        return Change("gain", column, has, cards) if number is None else Change("set", column, Amount(number), cards)
-    return Boost(cards, column, has if number is None else replace(minus(has), plus=number))
+    return Change("become", status, ONE, cards) if cards.pick != "all" or cards in (THOSE, THIS_CARD) else None
 
 
 words("cards as a noun", {"card": "card"})
@@ -345,3 +305,21 @@ def _now_and_later(parse: Parse, effect: Effect, size: int, rider: Rider) -> Cla
     again = resized(effect, size) if isinstance(effect, Change | Move) else None
     later = again and governed(again, rider)
     return Clause(in_order(effect, later), voice="bare") if later else None
+
+
+reword(
+    "action",
+    {
+        "{how:change} {one:goods} , or {two:goods}": "{how} {one}, or {how} {two}",
+    },
+    read_as="body",
+)
+reword("tally", {"{counter} {who:player} (own|hold)": "{counter} {who} have"})
+words("per", {"for each [1] {_:the end}": Amount(term=Term("many"))})
+for rounded in ("rounded down", "rounded up"):
+    reword(
+        "action",
+        {"{verb:word} half [of] {whose} {what:word} {_:before a clause}": "{verb} half {whose} {what}, " + rounded},
+        only=by_convention("half", rounded),
+    )
+    reword("amount", {"half [of] {what:looked up}": "half {what}, " + rounded}, only=by_convention("half", rounded))

@@ -32,6 +32,8 @@ reword(
         "{sign:reduce} [all|the] {harm} taken from {source} by {n:number}": (
             "{sign} {harm} you take from {source} by {n}"
         ),
+        "[all] {harm} dealt by {whom:dealer} be (increased|raised) by {n:number}": "{whom} deal {n} more {harm}",
+        "[all] {harm} dealt by {whom:dealer} be (decreased|reduced) by {n:number}": "{whom} deal {n} less {harm}",
         "{_:the start} take {how:twist} {harm} from {source}": "you take {how} {harm} from {source}",
         "{_:the start} deal {_:plural} {how:twist} {harm}": "this deals {how} {harm}",
     },

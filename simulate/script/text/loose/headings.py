@@ -15,6 +15,7 @@ from evenhand.simulate.script.text.tree import (
     Call,
     Cards,
     Change,
+    Check,
     Condition,
     Effect,
     For,
@@ -23,6 +24,7 @@ from evenhand.simulate.script.text.tree import (
     Meant,
     Move,
     Sequel,
+    Steps,
     Term,
     Trait,
     Trigger,
@@ -106,7 +108,28 @@ def _two_headings(parse: Parse, first: int, second: int) -> Several:
         for head in (tokens[:first], tokens[first + 1 : second])
     )
     lines = ([*map(_as_a_line, (*steps_of(one), *steps_of(two)))] for one in ones for two in twos)
-    return Several(in_order(*filter(None, both)) for both in lines if all(both))
+    found = [in_order(*filter(None, both)) for both in lines if all(both)]
+    # Two conditions or prices may both be needed, and where both hold it may be done once or twice.
+    return Several(one for one in found if not _asks_something(one))
+
+
+def _asks_something(effect: Effect) -> bool:
+    if isinstance(effect, Meant | Steps):
+        return any(map(_asks_something, steps_of(effect.body if isinstance(effect, Meant) else effect)))
+    return isinstance(effect, If) or bool(getattr(effect, "is_ability", False) or getattr(effect, "condition", None))
+
+
+@rule("heading", "{first:check} {more:other words for it}")
+def _any_word_of_a_slot(parse: Parse, first: Check, more: tuple[Check, ...]) -> Rider | None:
+    """As in "Spring, Summer: ...", where one method answers for each season."""
+    terms = [check.left.term for check in (first, *more)]
+    methods = {term.name.partition(":")[0] if term and term.kind == "own" else "" for term in terms}
+    return ("if", Condition((first, *more), any_of=True)) if len(methods) == 1 and "" not in methods else None
+
+
+@rule("other words for it", "(,|/|[,] or) {check} [{more:other words for it}]")
+def _other_words(parse: Parse, check: Check, more: tuple[Check, ...] = ()) -> tuple[Check, ...]:
+    return (check, *more)
 
 
 def _as_a_line(effect: Effect) -> Effect | None:

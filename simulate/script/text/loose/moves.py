@@ -1,6 +1,6 @@
 """Moving cards: in other words, between two players, and round the table."""
 
-from evenhand.simulate.script.text.grammar.cards import placed, usual_pile
+from evenhand.simulate.script.text.grammar.cards import THIS_CARD, placed, usual_pile
 from evenhand.simulate.script.text.grammar.conditions import DID
 from evenhand.simulate.script.text.grammar.counters import up_to
 from evenhand.simulate.script.text.grammar.moves import draw
@@ -27,6 +27,7 @@ from evenhand.simulate.script.text.tree import (
     Repeat,
     Sequel,
     Term,
+    Trait,
     Who,
     Zone,
     in_order,
@@ -70,6 +71,11 @@ reword(
         "randomly (steal|take) {n:count} card from {whom:words}": "steal {n} random cards from {whom}",
         "steal {n:count} random card {_:before a clause}": "steal {n} random cards from an opponent",
         "steal random card {_:singular} {_:before a clause}": "steal a random card from an opponent",
+        "draw {n:count} random card from {zone:face down}": "put {n} random cards from {zone} into the hand",
+        "(steal|take) {n:count} {what:kind of card} from (it|among them) {_:before a clause}": (
+            "put {n} {what} from among them into the hand"
+        ),
+        "(choose|pick|select) {cards:selection} to shuffle [back] into {zone}": "shuffle {cards} into {zone}",
         "search {zone} for card {_:singular}": "search {zone} for a card",
         "(gain|buy) {cards:selection} for free": "gain {cards}",
     },
@@ -223,6 +229,18 @@ def _swap_cards(parse: Parse, one: Cards, two: Cards) -> Effect | None:
     taken = Attempt(Move("take", replace(two, zone=there), here))
     swap = in_order(taken, If(Condition((DID,)), Move("give", CHOSEN, there)))
     return _with(owner, Attempt(Move("choose", one)), If(Condition((DID,)), swap))
+
+
+@rule("action", f"{SWAP} [control of] {{one:single card}} (with|for|and) {{two:single card}}")
+def _swap_control(parse: Parse, one: Cards, two: Cards) -> Effect | None:
+    area = _play_area(parse)
+    is_yours = one == THIS_CARD or one.zone in (Zone(IN_PLAY, Who()), Zone(IN_PLAY, Who(of=YOU)))
+    rival = two.zone.who if two.zone and two.zone.pile == IN_PLAY else None
+    if not (area and is_yours and rival and rival.among in ("opponents", "others")):
+        return None
+    yours, theirs = Zone(area, Who()), Zone(area, replace(rival, pick="one"))
+    mine = Cards(((Trait("this"),),), yours, "exactly") if one == THIS_CARD else replace(one, zone=yours)
+    return _swap_cards(parse, mine, replace(two, zone=theirs))
 
 
 words(

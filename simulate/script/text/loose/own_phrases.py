@@ -1,6 +1,6 @@
 """The looser ways to say a game's phrases, and to wait for them to be done."""
 
-from itertools import permutations
+from itertools import product
 from typing import Any
 
 from evenhand.simulate.script.text.counter_kinds import HARMS
@@ -102,18 +102,21 @@ def add_either_word(rules: Rules, phrases: list[tuple[Wording, Path]]) -> None:
         for at, item in enumerate(path):
             if isinstance(item, str):
                 alike.setdefault((path[:at], path[at + 1 :]), {})[item] = None
-    for (before, after), choices in alike.items():
-        paths = [
-            (Slot("start", "at"), *before, Slot("first", "at"), one, "or", two, *after, Slot("end", "at"))
-            for one, two in permutations(list(choices)[:MOST_CHOICES], 2)
-        ]
-        rules.add("action", paths, _either_word)
+    for number, ((before, after), choices) in enumerate(alike.items()):
+        if len(choices) > 1:
+            word, more = Slot("_", f"word {number}"), Slot("_", f"words {number}")
+            rules.add(word.kind, [(one,) for one in choices], constant(True))
+            rules.add(more.kind, [("or", word), (",", "or", word), (",", word, more)], constant(True))
+            first, last = Slot("first", "at"), Slot("last", "at")
+            path = (Slot("start", "at"), *before, first, word, more, last, *after, Slot("end", "at"))
+            rules.add("action", [path], _either_word)
 
 
-def _either_word(parse: Parse, start: int, first: int, end: int, **_slots: Any) -> Several:
-    lead, tail = parse.tokens[start:first], parse.tokens[first + 3 : end]
-    ones, twos = (reread(parse, "action", [*lead, parse.tokens[at], *tail], "either word") for at in (first, first + 2))
-    return Several(Options((one, two)) for one in ones for two in twos if one != two)
+def _either_word(parse: Parse, start: int, first: int, last: int, end: int, **_slots: Any) -> Several:
+    lead, tail = parse.tokens[start:first], parse.tokens[last:end]
+    words = [token for token in parse.tokens[first:last] if token.stem not in (",", "or")][: MOST_CHOICES + 1]
+    each = [reread(parse, "action", [*lead, word, *tail], "either word")[:2] for word in words]
+    return Several(Options(options) for options in product(*each) if len(set(options)) == len(words) <= MOST_CHOICES)
 
 
 def add_more_harm(rules: Rules, marks: list[tuple[Wording, Path]]) -> None:

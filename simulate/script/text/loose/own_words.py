@@ -15,7 +15,7 @@ from evenhand.simulate.script.text.loose.own_phrases import (
 from evenhand.simulate.script.text.own.keywords import add_keyword
 from evenhand.simulate.script.text.own.methods import ADDERS
 from evenhand.simulate.script.text.own.patterns import ordered, path_of
-from evenhand.simulate.script.text.own.tenses import pasts_of
+from evenhand.simulate.script.text.own.tenses import PASTS, pasts_of
 from evenhand.simulate.script.text.reading.parsing import Parse, Path, Rules, Slot, constant
 from evenhand.simulate.script.text.reading.tokens import Cleaner, stems_of
 from evenhand.simulate.script.text.tree import (
@@ -61,7 +61,8 @@ def variant_rules(vocabulary: Vocabulary, cleaner: Cleaner) -> Rules:
             add_deed(rules, wording, path[path[0] == "you" :], cleaner)
     for pile in vocabulary.piles:
         *first, last = stems_of(pile.name)
-        pasts = [last] if last.endswith("ed") else pasts_of(last) * (last in stems_of("exile trash banish"))
+        is_a_past = last.endswith("ed") or any(last in pasts for pasts in PASTS.values() if len(pasts) > 1)
+        pasts = [last] if is_a_past else pasts_of(last) * (last in stems_of("exile trash banish"))
         rules.add("lying in", [(*first, past) for past in pasts if past != "played"], constant(pile))
         if pile.shared and pile.name in FOR_SALE and all(stems_of(one.value) != (last,) for one in vocabulary.labels):
             rules.add("lying in", [(last,)], constant(pile))

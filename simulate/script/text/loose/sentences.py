@@ -163,3 +163,13 @@ def _so_often_in_all(parse: Parse, times: int = 0, number: int = 0) -> Effect | 
 def _by_chance(parse: Parse, number: int, body: Effect) -> Effect | None:
     comes_up = Check(Amount(term=Term("dice", number=100)), "<=", Amount(number))
     return None if is_standing(body) else If(Condition((comes_up,)), body)
+
+
+reword(
+    "sentence",
+    {
+        "[you] choose whether to {rest}": "choose one: {rest}",
+        "(immediately|instantly) win [the game] {rest}": "you win the game {rest}",
+        "when this [card] be in play , {rest}": "while this is in play, {rest}",
+    },
+)

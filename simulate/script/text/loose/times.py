@@ -7,6 +7,7 @@ from evenhand.simulate.script.text.grammar.arranging import Rider
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD
 from evenhand.simulate.script.text.loose.rules import reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
+from evenhand.simulate.script.text.reading.pronouns import is_a_rival
 from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.spans import count_of, counted, lasting
 from evenhand.simulate.script.text.tree import (
@@ -325,3 +326,25 @@ def _this_or_another(parse: Parse, happening: Happening) -> Trigger | None:
         one.kind == "this" and one.negated for group in happening.cards.test for one in group
     )
     return Trigger(replace(happening, cards=THIS_CARD), NOTHING, also=(happening,)) if is_of_others else None
+
+
+reword(
+    "sentence",
+    {
+        "(during|on) {who:player} 's next turn , (they|that player) {rest}": "{who} {rest} during their next turn",
+        "(this|the|its) [effect] end at the (start|beginning) of your next turn": "this lasts until your next turn",
+    },
+)
+reword(
+    "action",
+    {
+        "(skip|miss) {who:someone} 's [next] turn": "make {who} skip their next turn",
+        "(play|take) (a|1) (extra|additional) turn [immediately] [after this [1|turn]]": "take an extra turn",
+    },
+    read_as="body",
+)
+
+
+@rule("span", "(during|on|in|for) {whose} next turn")
+def _the_rivals_turn(parse: Parse, whose: Who) -> Span | None:
+    return "between your turns" if parse.vocabulary.is_for_two and is_a_rival(whose) else None

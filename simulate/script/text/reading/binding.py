@@ -20,6 +20,7 @@ from evenhand.simulate.script.text.tree import (
     Trait,
     Who,
     Zone,
+    everyone_of,
     in_order,
     is_standing,
     nodes_in,
@@ -175,7 +176,7 @@ class Binder(Pronouns):
             raise Unclear('"once" may be each time, in each turn or in the game. Write "Once per turn, when ..."')
         self.scope.it = None if trigger.happening.cards else Zone(THIS)
         only_if = tuple(map(self.part, trigger.only_if))
-        happening = with_parts(trigger.happening, lambda part: self.part(_whoever(part)))
+        happening = with_parts(trigger.happening, lambda part: self.part(everyone_of(part)))
         self.variables = tree.DONE_TO
         cards, scope = happening.cards, self.scope
         scope.that = tree.DONE_TO if happening.player and happening.player != Who(of=YOU) else None
@@ -283,7 +284,7 @@ class Binder(Pronouns):
         if isinstance(effect, tree.Move) and effect.verb == "put" and effect.to and not effect.to.who:
             scope.went_home = scope.it
         if isinstance(effect, tree.Deed) and effect.what in ("roll", "flip"):
-            scope.thrown = "die" if effect.what == "roll" else "coin"
+            scope.thrown = "die" if effect.what == "roll" else "handful of coins" if effect.amount.plus else "coin"
         if isinstance(effect, tree.Call):
             return tree.Call(effect.method, tuple(parts.items()), scope.you if effect.by_you else scope.actor)
         if getattr(effect, "span", "").startswith("about"):
@@ -369,8 +370,3 @@ def _ends_in_once(effect: Effect) -> bool:
 def _passes_on(node: object) -> bool:
     is_beside = isinstance(node, For) and node.who.among in ("left", "right") and node.who.of != YOU
     return is_beside and any(isinstance(step, tree.Move) and step.verb == "give" for step in nodes_in(node))
-
-
-def _whoever(node: Any) -> Any:
-    """In "when an opponent's creature dies", nobody is chosen."""
-    return replace(node, pick="each") if isinstance(node, Who) else with_parts(node, _whoever)

@@ -9,19 +9,31 @@ from evenhand.simulate.script.text.vocabulary import Vocabulary
 
 LIMITS = r"\b(random(ly)?|once|instead)\b"
 #: Within a sentence, these change what it does too. In a sentence of their own, they mostly explain.
-CHANGES = rf"{LIMITS}|\b(up to|other|another|only|unless|except|cannot|(must|may|can) not|can['’]?t)\b|^(if|then)\b"
+CHANGES = (
+    rf"{LIMITS}|\b(up to|other|another|only|unless|except|cannot|(must|may|can) not|can['’]?t)\b|^(if|then)\b"
+    r"|(?<!\w)[+−-]\d|^(passive|ongoing|permanent|temporary)(ly)?$"
+)
 
 
 def rules_in_brackets(text: str, brackets: Iterable[str], cleaner: Cleaner, vocabulary: Vocabulary) -> Iterator[str]:
-    """The words of each that has a word which changes a meaning, and follows nothing that it might explain."""
+    """The words of each that may be a price, or changes a meaning and follows nothing that it might explain."""
     for bracket in brackets:
-        before, found, _ = text.partition(bracket)
+        before, found, after = text.partition(bracket)
         words, before = bracket[1:-1].strip(), before.rstrip(" \n*_")
-        if not (found and before and re.search(LIMITS if before[-1] in ".!" else CHANGES, words, re.IGNORECASE)):
-            continue
-        sentence = re.split(r"[.!]\s", before)[-1]
-        if _explained(vocabulary).isdisjoint(token.stem for token in cleaner.tokens(sentence)):
+        is_within = bool(before) and before[-1] not in ".!"
+        changes = before and re.search(CHANGES if is_within else LIMITS, words, re.IGNORECASE)
+        sentence = (token.stem for token in cleaner.tokens(re.split(r"[.!]\s", before)[-1]))
+        leads = (not is_within or before[-1] == ":") and re.match(r" *[+−\w{\[]", after)
+        is_a_price = leads and _is_only_goods(words, cleaner, vocabulary)
+        if found and (is_a_price or (changes and _explained(vocabulary).isdisjoint(sentence))):
             yield words
+
+
+def _is_only_goods(words: str, cleaner: Cleaner, vocabulary: Vocabulary) -> bool:
+    """As the price in "(wood, wood) +1 ship" is."""
+    counters = {stem for counter in vocabulary.counters + vocabulary.card_counters for stem in stems_of(counter)}
+    named = [token for token in cleaner.tokens(words) if token.stem.isalpha()]
+    return bool(named) and all(token.icon or token.stem in counters for token in named)
 
 
 def _explained(vocabulary: Vocabulary) -> set[str]:

@@ -83,6 +83,14 @@ class Rules:
             if (builder, weight) not in node.builders:
                 node.builders.append((builder, weight))
 
+    def with_optional(self, word: str) -> "Rules":
+        """The same rules, in which this word may be left out."""
+        found = Rules()
+        for kind, root in self.roots.items():
+            found.roots[kind] = Node()
+            _copy(root, found.roots[kind], word)
+        return found
+
     def rule(self, kind: str, *patterns: str) -> Callable[[BuilderT], BuilderT]:
         def register(builder: BuilderT) -> BuilderT:
             self.add(kind, (path for pattern in patterns for path in paths_of(pattern)), builder)
@@ -94,6 +102,16 @@ class Rules:
         """Patterns with no slots, each with its value."""
         for pattern, value in meanings.items():
             self.add(kind, paths_of(pattern), constant(value))
+
+
+def _copy(node: Node, onto: Node, optional: str) -> None:
+    onto.builders += [one for one in node.builders if one not in onto.builders]
+    for word, after in node.words.items():
+        _copy(after, onto.words.get(word) or onto.words.setdefault(word, Node()), optional)
+    for slot, after in node.slots.items():
+        _copy(after, onto.slots.get(slot) or onto.slots.setdefault(slot, Node()), optional)
+    if (after_it := node.words.get(optional)) and not after_it.builders:
+        _copy(after_it, onto, optional)
 
 
 def constant(value: Any) -> Builder:

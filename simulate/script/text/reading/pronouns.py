@@ -12,6 +12,7 @@ from evenhand.simulate.script.text.tree import (
     IN_PLAY,
     IT,
     JUDGED,
+    ONE,
     OWNED,
     POOL,
     THAT,
@@ -279,7 +280,9 @@ class Pronouns:
         if isinstance(node, Term | Cards) and node.test:
             found = replace(found, test=self.other_cards(found.test, found.zone))
         if isinstance(node, Term) and node.zone == Zone(THIS):
-            self.scope.it = self.scope.it or node.zone
+            earlier = self.picks.get(self.scope.it.variable) if self.scope.it else None
+            are_several = earlier and (earlier.pick in ("all", "any") or earlier.count != ONE)
+            self.scope.it = node.zone if node.kind == "cards" and are_several else self.scope.it or node.zone
         return found
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from evenhand.simulate.script.text.conventions import settled
 from evenhand.simulate.script.text.grammar.rules import BUILT_IN
@@ -17,7 +17,7 @@ from evenhand.simulate.script.text.reading.doubts import second_meaning
 from evenhand.simulate.script.text.reading.finishing import doubt_in_bans, doubt_in_harms, left_open, with_finds_taken
 from evenhand.simulate.script.text.reading.flavour import flavour_in
 from evenhand.simulate.script.text.reading.joining import joined, may_outdo
-from evenhand.simulate.script.text.reading.parsing import Grammar, Parse
+from evenhand.simulate.script.text.reading.parsing import Grammar, Parse, Rules
 from evenhand.simulate.script.text.reading.pronouns import Dangling, Unclear
 from evenhand.simulate.script.text.reading.splitting import Sentence, sentences_of
 from evenhand.simulate.script.text.reading.tokens import Cleaner, Token
@@ -69,7 +69,17 @@ class Reader:
 
     @cached_property
     def loose_grammar(self) -> Grammar:
-        return Grammar(self.vocabulary, BUILT_IN, self._own_rules, LOOSE, variant_rules(self.vocabulary, self.cleaner))
+        return Grammar(self.vocabulary, BUILT_IN, self._own_rules, LOOSE, self._variant_rules)
+
+    @cached_property
+    def _terse_grammar(self) -> Grammar:
+        built_in, loose = _terse_rules()
+        own, variants = (rules.with_optional("the") for rules in (self._own_rules, self._variant_rules))
+        return Grammar(self.vocabulary, built_in, own, loose, variants)
+
+    @cached_property
+    def _variant_rules(self) -> Rules:
+        return variant_rules(self.vocabulary, self.cleaner)
 
     @cached_property
     def _synonyms(self) -> Synonyms:
@@ -103,11 +113,16 @@ class Reader:
     def _readings(self, tokens: tuple[Token, ...], loosely: bool) -> list[Effect]:
         key = tuple((token.stem, token.inflected, token.icon) for token in tokens), loosely
         if key not in self._parsed and len(tokens) <= MOST_WORDS:
-            found = Parse(self.loose_grammar if loosely else self.grammar, tokens).whole("sentence")
-            if loosely and not found and (plainer := self._synonyms.put_in(tokens)) != tokens:
-                found = Parse(self.loose_grammar, plainer).whole("sentence")
-            self._parsed[key] = settled(found, self.vocabulary) if self.vocabulary.conventions else found
+            found = self._loose_readings(tokens) if loosely else Parse(self.grammar, tokens).whole("sentence")
+            self._parsed[key] = settled(found, self.vocabulary)
         return self._parsed.get(key, [])
+
+    def _loose_readings(self, tokens: tuple[Token, ...]) -> list[Effect]:
+        """Each liberty is taken only where there is no reading without it."""
+        found, plainer = Parse(self.loose_grammar, tokens).whole("sentence"), tokens
+        if not found and (plainer := self._synonyms.put_in(tokens)) != tokens:
+            found = Parse(self.loose_grammar, plainer).whole("sentence")
+        return found or Parse(self._terse_grammar, plainer).whole("sentence")
 
     def _read_afresh(self, text: str, name: str, loosely: bool) -> Reading:
         if len(text) > MOST_CHARACTERS:
@@ -224,6 +239,11 @@ class Reader:
         if not self._ignore or sentence.stems in self._ignore:
             return bool(self._ignore)
         return shape_of(sentence.tokens) in self._ignored_shapes and not self.parsed(sentence.tokens, False)
+
+
+@cache
+def _terse_rules() -> tuple[Rules, Rules]:
+    return BUILT_IN.with_optional("the"), LOOSE.with_optional("the")
 
 
 def shape_of(tokens: Iterable[Token]) -> tuple[str, ...]:

@@ -1,0 +1,91 @@
+"""The numbers of cards, in fewer words or in other words."""
+
+from typing import Any
+
+from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE
+from evenhand.simulate.script.text.grammar.lasting import Stats
+from evenhand.simulate.script.text.loose.rules import reword, rule, words
+from evenhand.simulate.script.text.reading.parsing import Parse
+from evenhand.simulate.script.text.reading.tokens import stems_of
+from evenhand.simulate.script.text.spans import minus
+from evenhand.simulate.script.text.tree import IT, THIS, Amount, Boost, Cards, Change, Effect, Term, Zone, replace
+
+#: The two numbers of "+1/+1".
+PAIRS = (stems_of("attack atk power strength"), stems_of("health defence defense def toughness hp life"))
+
+reword(
+    "statement",
+    {
+        "{whom:group} [,] {_:signed} {stats}": "{whom} gets {stats}",
+        "{_:the start} (grant|give) {_:plural} ({stats} to {whom:group}|{whom:group} {stats})": "{whom} have {stats}",
+        "{whom:bearer} have {n:number} (more|extra|additional) {what:name of a number}": "{whom} have + {n} {what}",
+        "{whom:bearer} have {n:number} (less|fewer) {what:name of a number}": "{whom} have - {n} {what}",
+        "{whom:single card} have (double|doubled) {column}": "double {whom}'s {column}",
+    },
+)
+reword(
+    "action",
+    {
+        "permanently (give|grant) {what:words}": "give {what}",
+        "heal {n:count} {what:card counter} to {whom:cards in play}": "heal {n} {what} from {whom}",
+    },
+)
+reword("is", {"have {n:limit} {column} attached [to it]": "has {n} {column}"})
+
+
+@rule("stat", "{how:sign} {amount:plain number} {first:name of a number} {more:more numbers}")
+def _of_each(parse: Parse, how: str, amount: Amount, first: str, more: tuple[str, ...]) -> Stats:
+    return tuple((name, amount if how == "gain" else minus(amount), False) for name in (first, *more))
+
+
+@rule("name of a number", "{name:column}", "{name:counter}")
+def _name_of_a_number(parse: Parse, name: str) -> str:
+    return name
+
+
+@rule("more numbers", "[,] and {name:name of a number}", ", {name:name of a number} {more:more numbers}")
+def _more_numbers(parse: Parse, name: str, more: tuple[str, ...] = ()) -> tuple[str, ...]:
+    return (name, *more)
+
+
+words("giving up", {"discard": "lose", "pay|spend": "pay"})
+
+
+@rule("action", "{how:giving up} {amount:count} {counter:card counter} (from|on) {cards:cards in play}")
+def _given_up_from(parse: Parse, how: Any, amount: Amount, counter: str, cards: Cards) -> Effect:
+    return Change(how, counter, amount, cards)
+
+
+@rule("action", "(discard|spend|clear) all [the] {counter:card counter} (from|on) {cards:cards in play}")
+@rule("statement", "{cards:cards in play} lose all [[of] (its|their)] {counter:card counter}")
+def _all_given_up(parse: Parse, counter: str, cards: Cards) -> Effect:
+    return Change("set", counter, Amount(0), cards)
+
+
+@rule("stat", "{one:sign} {first:number} / {two:sign} {second:number}")
+def _pair(parse: Parse, one: str, first: int, two: str, second: int) -> Stats | None:
+    numbers = (*parse.vocabulary.columns, *parse.vocabulary.card_counters)
+    names = [[name for name in numbers if stems_of(name)[0] in kind and len(stems_of(name)) == 1] for kind in PAIRS]
+    if any(len(some) != 1 for some in names):
+        return None
+    sizes = (Amount(size if how == "gain" else -size) for how, size in ((one, first), (two, second)))
+    return tuple((some[0], size, False) for some, size in zip(names, sizes, strict=True) if size.plus)
+
+
+@rule("number of a card", "{cards:single card} 's {column}", "[the] {column} of {cards:single card}")
+@rule("number of a card", "its {column}")
+def _number_of_a_card(parse: Parse, column: str, cards: Cards = THOSE) -> tuple[Cards, str] | None:
+    return (cards, column) if column != "cost" else None
+
+
+@rule(
+    "statement", "(set|reduce|change) {whose:number of a card} to {number}", "{whose:number of a card} become {number}"
+)
+@rule("statement", "double {whose:number of a card}")
+def _set_on_a_card(parse: Parse, whose: tuple[Cards, str], number: int | None = None) -> Effect:
+    """A printed number is altered by as much as it takes now."""
+    cards, column = whose
+    has = Amount(term=Term("column", column, zone=Zone(THIS) if cards == THIS_CARD else Zone(IT)))
+    if column in parse.vocabulary.card_counters:
+        return Change("gain", column, has, cards) if number is None else Change("set", column, Amount(number), cards)
+    return Boost(cards, column, has if number is None else replace(minus(has), plus=number))
