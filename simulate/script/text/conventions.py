@@ -42,6 +42,8 @@ DOUBTS = {
     "target": (r"\b(target|deal)", ("opponent", "player")),
     "no verb": (r"\d", ("gain or pay",)),
     "bare bonus": (r"[+−-] ?\d", ("this card",)),
+    "no object": (r"[a-z] *(:|to |and )", ("this card",)),
+    "after looking": (r"\b(look|reveal)", ("from those",)),
     "half": (r"\bhal(f|ve)", ("rounded down", "rounded up")),
     "give": (r"\bgive", ("your own", "from the bank")),
     "draw up to": (r"\bup to", ("fill the hand", "or fewer")),

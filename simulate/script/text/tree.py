@@ -142,6 +142,8 @@ class Cards:
     plural: bool = field(default=False, compare=False)
     #: The text does not say where they are, and the verb has its usual pile.
     unplaced: bool = field(default=False, compare=False)
+    #: If they are unplaced and cards have just been seen, the game's convention is that they are among those.
+    follows_a_look: bool = field(default=False, compare=False)
     #: The text does not name their pile, though it may say whose they are.
     in_usual_pile: bool = field(default=False, compare=False)
     #: Whose choice they are said to be. Binding checks that it is the one who picks them.
@@ -317,6 +319,8 @@ class If:
     condition: Condition
     then: Effect
     otherwise: Effect | None = None
+    #: Its condition is written first.
+    is_leading: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -139,9 +139,21 @@ class Vocabulary:
         patterns = (re.sub(r"\{\w+\}", " ", pattern) for own in self.wordings for pattern in own.patterns)
         return frozenset(stem for words in (*names, *labels, *patterns) for stem in stems_of(words))
 
+    @cached_property
+    def headings(self) -> frozenset[tuple[str, ...]]:
+        """The stems of each event that is marked as a heading, with its colon."""
+        patterns = (pattern for own in self.wordings if own.kind == "event" for pattern in own.patterns)
+        return frozenset(stems_of(pattern) for pattern in patterns if pattern.endswith(":"))
+
     @property
     def has_play_area(self) -> bool:
         return any(pile.active for pile in self.piles)
+
+    @property
+    def play_area(self) -> PileName | None:
+        """The active pile, where there is only one."""
+        active = [pile for pile in self.piles if pile.active]
+        return active[0] if len(active) == 1 else None
 
     @property
     def has_market(self) -> bool:

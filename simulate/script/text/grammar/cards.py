@@ -129,7 +129,7 @@ def _pile_of_choice(parse: Parse, whose: Who, pile: PileName) -> Zone | None:
     return _someones_pile(parse, whose, pile) if whose.pick == "one" else None
 
 
-@rule("detail", "on {zone}")
+@rule("detail", "(on|at) {zone}")
 def _on_the_table(parse: Parse, zone: Zone) -> Detail | None:
     return _in_zone(parse, zone) if getattr(parse.vocabulary.pile(zone.pile), "active", False) else None
 
@@ -406,19 +406,23 @@ def _another(parse: Parse, cards: Cards) -> Cards:
     return replace(cards, test=cards.test + NOT_THIS, pick="exactly", bare=False)
 
 
-@rule("selection", "(the {cards:noun}|{whose} {cards:noun})")
-def _the_best(parse: Parse, cards: Cards, whose: Who | None = None) -> Cards | None:
-    found = detailed(cards, ("zone", Zone(USUAL, whose))) if whose else cards
-    return replace(found, pick="exactly") if found and cards.best else None
+@rule("selection", "(the|{whose}) {cards:kind of card} {at} {details}")
+def _the_best(
+    parse: Parse, cards: Cards, at: int, details: tuple[Detail, ...], whose: Who | None = None
+) -> Cards | None:
+    """ "The Beasts with the lowest attack" are all that tie for it."""
+    found = _noun(parse, cards, details)
+    found = found and (detailed(found, ("zone", Zone(USUAL, whose))) if whose else found)
+    return replace(found, pick="all" if parse.tokens[at - 1].inflected else "exactly") if found and found.best else None
 
 
 words("dearest", {"most expensive|costliest|highest cost": 1, "cheapest|least expensive|lowest cost": -1})
 
 
-@rule("selection", "the {sign:dearest} {cards:noun}")
-def _the_dearest(parse: Parse, sign: int, cards: Cards) -> Cards | None:
-    found = detailed(cards, ("best", ("cost", sign))) if "cost" in parse.vocabulary.columns else None
-    return found and replace(found, pick="exactly")
+@rule("selection", "the {sign:dearest} {cards:kind of card} {at} [{details}]")
+def _the_dearest(parse: Parse, sign: int, cards: Cards, at: int, details: tuple[Detail, ...] = ()) -> Cards | None:
+    has_a_cost = "cost" in parse.vocabulary.columns
+    return _the_best(parse, cards, at, (*details, ("best", ("cost", sign)))) if has_a_cost else None
 
 
 @rule("selection", "the {cards:kind of card} {_:plural}")
@@ -479,6 +483,7 @@ def placed(parse: Parse, cards: Cards, usual: Zone | None) -> Cards | None:
     is_assumed = cards.zone is None or cards.zone.pile == USUAL
     if is_assumed and any(one.kind == "history" and one.column != zone.pile for one, *_ in cards.test):
         return None  # One "that died this turn" is not in play.
+    cards = replace(cards, follows_a_look=True) if parse.vocabulary.convention("after looking") else cards
     return replace(cards, zone=zone, unplaced=cards.zone is None, in_usual_pile=is_assumed or cards.in_usual_pile)
 
 

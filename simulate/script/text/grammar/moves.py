@@ -157,8 +157,8 @@ def _under(parse: Parse, zone: Zone) -> Destination:
 
 
 def _play_area(parse: Parse) -> Zone | None:
-    active = [pile for pile in parse.vocabulary.piles if pile.active]
-    return usual_pile(parse, active[0].name) if len(active) == 1 else None
+    area = parse.vocabulary.play_area
+    return usual_pile(parse, area.name) if area else None
 
 
 @rule("destination", "(into|to) play")

@@ -241,7 +241,7 @@ def _goes_with(clause: Clause, link: str, after: Effect) -> bool:
     if isinstance(after, Trigger):
         return after.is_ability
     is_priced = any(isinstance(step, Attempt) and step.is_heading for step in steps_of(after)[:1])
-    return is_priced and link != "then" and _is_price(clause.effect)
+    return is_priced and link != "then" and is_price(clause.effect)
 
 
 @rule("chain", "{clause} {effect:opened}")
@@ -287,7 +287,8 @@ def _opened(parse: Parse, opener: Rider, body: Effect) -> Effect | None:
     *before, last = steps_of(body) or (body,)
     if opener[0] == "if" and before and isinstance(last, If) and not isinstance(before[-1], Attempt):
         return None
-    return governed(body, opener)
+    found = governed(body, opener)
+    return replace(found, is_leading=True) if opener[0] == "if" and isinstance(found, If) else found
 
 
 @rule("opened", "{condition:faces} : {body}")
@@ -310,14 +311,14 @@ def _repeated(parse: Parse, times: int, body: Effect) -> Effect | None:
     return governed(body, ("times", times))
 
 
-def _is_price(effect: Effect) -> bool:
+def is_price(effect: Effect) -> bool:
     match effect:
         case Steps(steps):
-            return bool(steps) and all(map(_is_price, steps))
+            return bool(steps) and all(map(is_price, steps))
         case Options(options):
-            return all(map(_is_price, options))
+            return all(map(is_price, options))
         case Meant(body) | For(Who("self", 0), body):
-            return _is_price(body)
+            return is_price(body)
         case Change(how):
             return how in ("pay", "lose") or (how == "become" and effect.target == THIS_CARD)
         case Move(verb):
@@ -327,12 +328,17 @@ def _is_price(effect: Effect) -> bool:
 
 @rule("price to pay", "{effect:action} [(and|,) {more:price to pay}]", "{effect:statement}")
 def _price(parse: Parse, effect: Effect, more: Effect = NOTHING) -> Effect | None:
-    return in_order(effect, more) if _is_price(effect) else None
+    return in_order(effect, more) if is_price(effect) else None
 
 
-@rule("opened", "[you [may]] {price:price to pay} : {body}")
-def _priced(parse: Parse, price: Effect, body: Effect) -> Effect | None:
-    return None if is_standing(body) else in_order(Attempt(May(price), is_heading=True), If(Condition((DID,)), body))
+@rule("opened", "{start:at} [you [may]] {price:price to pay} : {end:at} {body}")
+def _priced(parse: Parse, start: int, price: Effect, end: int, body: Effect) -> Effect | None:
+    is_a_heading = tuple(token.stem for token in parse.tokens[start:end]) in parse.vocabulary.headings
+    return (
+        None
+        if is_a_heading or is_standing(body)
+        else in_order(Attempt(May(price), is_heading=True), If(Condition((DID,)), body))
+    )
 
 
 @rule("purchase", "{price:price to pay} to ({body} {_:last of its clauses}|{body:action} {_:before or})")

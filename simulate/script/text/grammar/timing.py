@@ -136,7 +136,8 @@ def _from_a_pile(parse: Parse, zone: Zone, body: Effect) -> Effect | None:
         inner = _from_a_pile(parse, zone, body.body)
         return inner and replace(body, body=inner)
     yours = zone.who in (Who(), Who(of=YOU))
-    return replace(body, pile=zone.pile) if isinstance(body, Trigger) and not body.span and yours else None
+    pile = "" if parse.vocabulary.pile(zone.pile) == parse.vocabulary.play_area else zone.pile
+    return replace(body, pile=pile) if isinstance(body, Trigger) and not body.span and yours else None
 
 
 @rule("when", "the first time {happening} (each|per) game")

@@ -1,7 +1,7 @@
-"""Terse sheets leave out "a". One card is then meant, where the noun is singular and no subject."""
+"""Terse sheets leave out "a", and "this". One card is meant by a noun that is singular and no subject."""
 
 from evenhand.simulate.script.text.grammar.cards import Detail, detailed, placed
-from evenhand.simulate.script.text.loose.rules import reword, rule, words
+from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.tree import IN_PLAY, Cards, Who, Zone, replace
@@ -51,4 +51,9 @@ reword(
         "(take|play|gain|get) (extra|additional) turn {_:singular}": "take an extra turn",
     },
 )
-reword("possession", {"{what:bare noun}": "a {what}"})
+reword("possession", {"{what:bare noun}": "a {what}", "{what:plural noun} {_:before a stop}": "any {what}"})
+reword(
+    "action",
+    {"{verb:word} {_:before no object}": "{verb} this", "{verb:word} {to:destination}": "{verb} this {to}"},
+    only=by_convention("no object", "this card"),
+)

@@ -166,7 +166,7 @@ def _cards_counted(parse: Parse, cards: Cards, player: Who | None = None) -> Ter
 @rule("looked up", "the [total] (number|amount) of {cards:someone's}")
 def _someones_counted(parse: Parse, cards: Cards) -> Term | None:
     whose = cards.zone.who if cards.zone and cards.zone.pile == USUAL else None
-    return whose and _counted(parse, replace(cards, zone=None), whose)
+    return _counted(parse, replace(cards, zone=None), whose) if whose else None
 
 
 @rule("holding", "{cards:noun}")

@@ -4,6 +4,7 @@ from evenhand.simulate.script.text.counter_kinds import Sort, sort_of
 from evenhand.simulate.script.text.grammar.arranging import Rider, governed
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD
 from evenhand.simulate.script.text.grammar.conditions import DID
+from evenhand.simulate.script.text.grammar.sentences import is_price
 from evenhand.simulate.script.text.loose.rules import reread, reword, rule
 from evenhand.simulate.script.text.reading.parsing import Parse, Several
 from evenhand.simulate.script.text.reading.tokens import PLAIN
@@ -181,3 +182,14 @@ def _several_uses(parse: Parse, times: int, at: int) -> Several:
 @rule("price to pay", "{change:card status verb}")
 def _taps_itself(parse: Parse, change: Change) -> Effect:
     return replace(change, target=THIS_CARD)
+
+
+@rule("price to pay", "{first:one price} [+|,|and] {more:price to pay}")
+def _prices_in_a_row(parse: Parse, first: Effect, more: Effect) -> Effect | None:
+    return in_order(first, more) if is_price(first) and is_price(more) else None
+
+
+@rule("one price", "{_:drawn} {effect:action}", "{change:card status verb}")
+def _one_price(parse: Parse, effect: Effect | None = None, change: Change | None = None) -> Effect | None:
+    """Icons need no comma between them."""
+    return _taps_itself(parse, change) if change else effect

@@ -71,6 +71,7 @@ reword(
         "randomly (steal|take) {n:count} card from {whom:words}": "steal {n} random cards from {whom}",
         "steal {n:count} random card {_:before a clause}": "steal {n} random cards from an opponent",
         "steal random card {_:singular} {_:before a clause}": "steal a random card from an opponent",
+        "discard {cards:selection} (to|into) {zone}": "put {cards} into {zone}",
         "draw {n:count} random card from {zone:face down}": "put {n} random cards from {zone} into the hand",
         "(steal|take) {n:count} {what:kind of card} from (it|among them) {_:before a clause}": (
             "put {n} {what} from among them into the hand"

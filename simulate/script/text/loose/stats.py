@@ -4,7 +4,7 @@ from typing import Any
 
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE
 from evenhand.simulate.script.text.grammar.lasting import Stats
-from evenhand.simulate.script.text.loose.rules import reword, rule, words
+from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.spans import minus
@@ -20,6 +20,7 @@ reword(
         "{_:the start} (grant|give) {_:plural} ({stats} to {whom:group}|{whom:group} {stats})": "{whom} have {stats}",
         "{whom:bearer} have {n:number} (more|extra|additional) {what:name of a number}": "{whom} have + {n} {what}",
         "{whom:bearer} have {n:number} (less|fewer) {what:name of a number}": "{whom} have - {n} {what}",
+        "{whose:number of a card} be (reduced|set|changed) to {n:number}": "set {whose} to {n}",
         "{whom:single card} have (double|doubled) {column}": "double {whom}'s {column}",
     },
 )
@@ -89,3 +90,22 @@ def _set_on_a_card(parse: Parse, whose: tuple[Cards, str], number: int | None = 
     if column in parse.vocabulary.card_counters:
         return Change("gain", column, has, cards) if number is None else Change("set", column, Amount(number), cards)
     return Boost(cards, column, has if number is None else replace(minus(has), plus=number))
+
+
+reword(
+    "statement",
+    {
+        "{_:after a comma} {_:signed} {stats}": "this gets {stats}",
+        "(gain|get) {stats}": "give this {stats}",
+    },
+    read_as="body",
+    only=by_convention("bare bonus", "this card"),
+)
+reword(
+    "action",
+    {
+        "(gain|get) {one:lone keyword} or {two:lone keyword}": "give this {one} or give this {two}",
+        "give {whom:single card} {one:stats} or {two:stats}": "choose {whom}, then give it {one} or give it {two}",
+    },
+    read_as="body",
+)

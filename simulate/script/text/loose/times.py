@@ -37,6 +37,7 @@ from evenhand.simulate.script.text.tree import (
     Transfer,
     Trigger,
     Who,
+    Zone,
     accepted,
     is_standing,
     nodes_in,
@@ -245,7 +246,7 @@ def _at_the_end(parse: Parse, happening: Happening) -> Rider:
     return "time", AtTheEnd(happening, parse.vocabulary.convention("end of turn"))
 
 
-@rule("heading", "[at] [the] end of [the] {happening:ending}", "{happening:ending} end")
+@rule("heading", "[at] [the] end [of [the]] {happening:ending}", "{happening:ending} end")
 def _end_as_heading(parse: Parse, happening: Happening) -> Rider:
     return "when", Trigger(happening, NOTHING)
 
@@ -348,3 +349,8 @@ reword(
 @rule("span", "(during|on|in|for) {whose} next turn")
 def _the_rivals_turn(parse: Parse, whose: Who) -> Span | None:
     return "between your turns" if parse.vocabulary.is_for_two and is_a_rival(whose) else None
+
+
+@rule("span", "(while|as long as) {_:itself} (be|remain) (in|on|at) {zone}")
+def _while_it_lies_there(parse: Parse, zone: Zone) -> Span | None:
+    return "in play" if parse.vocabulary.pile(zone.pile) == parse.vocabulary.play_area else None

@@ -23,6 +23,7 @@ STATUS_VERBS = {
     "poisoned": ("poison", "unpoison"),
     "cursed": ("curse", "uncurse"),
 }
+OPPOSITES = {"exhausted": "ready", "ready": "exhausted"}
 
 
 def add_names(rules: Rules, vocabulary: Vocabulary) -> None:
@@ -67,6 +68,7 @@ def add_names(rules: Rules, vocabulary: Vocabulary) -> None:
 
 def _add_statuses(rules: Rules, vocabulary: Vocabulary) -> None:
     taken = {stems_of(word) for word in (*vocabulary.keywords, *(label.value for label in vocabulary.labels))}
+    fields = {status.removeprefix("is_") for status in vocabulary.card_statuses}
     for owner, statuses in (("", vocabulary.statuses), ("card ", vocabulary.card_statuses)):
         for status in statuses:
             word = status.removeprefix("is_")
@@ -76,5 +78,7 @@ def _add_statuses(rules: Rules, vocabulary: Vocabulary) -> None:
             if owner:
                 rules.add("trait", [stems_of(word)], constant(Trait("status", value=status)))
                 rules.add("trait", [stems_of(f"un{word}")], constant(Trait("status", value=status, negated=True)))
+            if owner and word in OPPOSITES and OPPOSITES[word] not in fields and stems_of(OPPOSITES[word]) not in taken:
+                rules.add("trait", [stems_of(OPPOSITES[word])], constant(Trait("status", value=status, negated=True)))
             for verbs, value in zip(STATUS_VERBS.get(word, ()), (1, 0), strict=False):
                 rules.add(f"{owner}status verb", paths_of(verbs), constant(Change("become", status, Amount(value))))

@@ -92,7 +92,8 @@ class Binder(Pronouns):
                 )
             case tree.If(condition, then, otherwise):
                 checked = self.part(condition)
-                return tree.If(checked, *self.branches(then, *filter(None, [otherwise])))
+                first, *second = self.branches(then, *filter(None, [otherwise]))
+                return tree.If(checked, first, next(iter(second), None))
             case tree.May(body):
                 return tree.May(self.effect(body), self.scope.actor)
             case tree.Options(options, count):

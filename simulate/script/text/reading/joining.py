@@ -88,6 +88,17 @@ def may_outdo(earlier: Effect, later: Effect) -> bool:
     return _sort(again) == _sort(last) and _size(again) > _size(last) > 0
 
 
+def may_fall_under(earlier: Effect, later: Effect) -> bool:
+    """Whether the one ends in an "if", and the other is a plain step that might be meant to be under it."""
+    last = (earlier, *steps_of(earlier))[-1]
+    if isinstance(last, Trigger | Meant):
+        return may_fall_under(last.body, later)
+    is_apart = (
+        isinstance(later, If | Sequel) or is_standing(later) or _takes_line(later) or _ends_in_price(steps_of(later))
+    )
+    return isinstance(last, If) and last.is_leading and not is_apart
+
+
 def _size(step: Effect) -> int:
     size = dict(step.arguments).get("n") if isinstance(step, Call) else getattr(step, "amount", None)
     size = step.cards.count if isinstance(step, Move) else size

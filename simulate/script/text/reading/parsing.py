@@ -145,6 +145,8 @@ TERMINALS: dict[str, Callable[[Sequence[Token], int], Any]] = {
     "before instead": lambda tokens, at: tokens[at].stem == "instead" or None,
     "before a stop": lambda tokens, at: tokens[at].stem in ("", ",", ":") or None,
     "before a clause": lambda tokens, at: tokens[at].stem in ("", ",", ";", "and", "then") or None,
+    "before no object": lambda tokens, at: tokens[at].stem in ("", ",", ":", "and", "then", "to") or None,
+    "after a comma": lambda tokens, at: (at > 0 and tokens[at - 1].stem == ",") or None,
     "before no target": lambda tokens, at: tokens[at].stem not in ("to", "instead") or None,
     "after you": lambda tokens, at: (at > 0 and tokens[at - 1].stem == "you") or None,
     "before for free": lambda tokens, at: [token.stem for token in tokens[at : at + 2]] == ["for", "free"] or None,

@@ -203,6 +203,8 @@ class Pronouns:
         found = replace(cards, zone=zone, test=test and self.other_cards(test, zone), count=self.part(cards.count))
         were_seen = scope.pool and scope.pool in (scope.by_verb.get("look at"), scope.by_verb.get("reveal"))
         if cards.unplaced and were_seen and verb != "draw":
+            if cards.follows_a_look:
+                return self.selection(replace(cards, zone=Zone(POOL), unplaced=False, in_usual_pile=False), verb)
             raise Unclear('it may or may not mean the cards just seen. Add "from among them", or name the pile')
         if cards.plural and zone == scope.by_verb.get("find"):
             raise Unclear('"them" may or may not take in the card that was found. Say "it" and "the rest"')

@@ -1,7 +1,7 @@
 """Reads a text under one game's vocabulary."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
@@ -16,7 +16,7 @@ from evenhand.simulate.script.text.reading.brackets import rules_in_brackets
 from evenhand.simulate.script.text.reading.doubts import second_meaning
 from evenhand.simulate.script.text.reading.finishing import doubt_in_bans, doubt_in_harms, left_open, with_finds_taken
 from evenhand.simulate.script.text.reading.flavour import flavour_in
-from evenhand.simulate.script.text.reading.joining import joined, may_outdo
+from evenhand.simulate.script.text.reading.joining import joined, may_fall_under, may_outdo
 from evenhand.simulate.script.text.reading.parsing import Grammar, Parse, Rules
 from evenhand.simulate.script.text.reading.pronouns import Dangling, Unclear
 from evenhand.simulate.script.text.reading.splitting import Sentence, sentences_of
@@ -134,7 +134,7 @@ class Reader:
             if not any(self._makes_sense(one, True) for one in sentences_of(self.cleaner.tokens(text[start:end]))):
                 rules = rules[:start] + "\n".ljust(end - start) + rules[end:]
                 skipped.append(f"{' '.join(text[start:end].split())} (flavour)")
-        sentences = list(self._sentences(rules, name, loosely))
+        sentences = self._sentences(rules, name, loosely)
         reminders = (*(self.cleaner.reminders(rules) if "(" in text or "[" in text else ()), *skipped)
         effect = self._read_at_once(sentences, loosely)
         found = self._read_in_turn(text, sentences, loosely) if effect is None else Reading(text, effect)
@@ -198,6 +198,8 @@ class Reader:
     def _joined(self, so_far: list[Effect], effect: Effect, sentence: Sentence) -> list[Effect]:
         if so_far and sentence.tokens[-1].value is not None and may_outdo(so_far[-1], effect):
             raise Unclear('its number may be in the place of the one before, or on top of it. Add "instead" or "more"')
+        if so_far and sentence.after_semicolon and may_fall_under(so_far[-1], effect):
+            raise Unclear('the "if" before the semicolon may cover it, or not. Write "and" if it does, and else "."')
         return joined(so_far, effect, sentence.starts_line, self._reach)
 
     def _read_at_once(self, sentences: list[Sentence], loosely: bool) -> Effect | None:
@@ -213,9 +215,10 @@ class Reader:
         except Unclear:
             return None
 
-    def _sentences(self, text: str, name: str, loosely: bool) -> Iterator[Sentence]:
+    def _sentences(self, text: str, name: str, loosely: bool) -> list[Sentence]:
         """A line break ends a sentence, unless the words make sense only across it or go on in small letters."""
         pieces = sentences_of(_with_this(self.cleaner.tokens(text), text, name))
+        found, is_wrapped = list[Sentence](), False
         while pieces:
             taken = 1
             for count in range(2, min(len(pieces), MOST_WRAPPED_LINES) + 1):
@@ -228,8 +231,11 @@ class Reader:
                 )
                 if (goes_on or not apart) and self._makes_sense(whole, loosely):
                     taken = count
-            yield sum(pieces[1:taken], pieces[0])
+            found.append(sum(pieces[1:taken], pieces[0]))
+            is_wrapped |= taken > 1
             del pieces[:taken]
+        # Where lines break at the card's edge, one that ends with its sentence does so by chance.
+        return [replace(one, starts_line=False) for one in found] if is_wrapped else found
 
     def _makes_sense(self, sentence: Sentence, loosely: bool) -> bool:
         return self._is_ignored(sentence) or bool(self.parsed(sentence.tokens, loosely))

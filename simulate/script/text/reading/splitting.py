@@ -1,7 +1,8 @@
 """Cuts a text's words into sentences, keeping the options of a choice together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from evenhand.simulate.script.text.reading.tokens import BULLET, LINE, Token, stems_of
 
@@ -19,20 +20,20 @@ class Sentence:
     starts_line: bool
     #: Ended by a line break alone, which may be no more than the edge of the card.
     open_ended: bool
+    after_semicolon: bool = False
 
     @property
     def stems(self) -> tuple[str, ...]:
         return tuple(token.stem for token in self.tokens)
 
     def __add__(self, later: "Sentence") -> "Sentence":
-        return Sentence(self.tokens + later.tokens, self.starts_line, later.open_ended)
+        return Sentence(self.tokens + later.tokens, self.starts_line, later.open_ended, self.after_semicolon)
 
 
 def sentences_of(tokens: Sequence[Token]) -> list[Sentence]:
     found: list[Sentence] = []
-    for line in _lines(tokens):
-        words: list[Token] = []
-        starts_line, line = True, _with_bullets(line)
+    for line, starts_line in _paragraphs(tokens):
+        words, stop = list[Token](), ""
         for at, token in enumerate(line):
             after = tuple(later.stem for later in line[at + 1 : at + 5]) if token.stem in ".;," else ()
             choosing = token.stem in (".", ";", BULLET) and _offers_options(words)
@@ -44,13 +45,25 @@ def sentences_of(tokens: Sequence[Token]) -> list[Sentence]:
                 words.append(token)
             elif token.stem in (".", ";", BULLET) or (token.stem == "," and _starts_afresh(after)):
                 if words:
-                    found.append(Sentence(tuple(words), starts_line, False))
-                words, starts_line = [], token.stem == BULLET or (starts_line and not words)
+                    found.append(Sentence(tuple(words), starts_line, False, stop == ";"))
+                words, starts_line, stop = [], token.stem == BULLET or (starts_line and not words), token.stem
             else:
                 words.append(token)
         if words:
-            found.append(Sentence(tuple(words), starts_line, True))
+            found.append(Sentence(tuple(words), starts_line, True, stop == ";"))
     return found
+
+
+def _paragraphs(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], bool]]:
+    """Each line, and whether it starts afresh. Under a heading on a line of its own, only another heading does."""
+    is_under_a_heading = False
+    ends = {token.start for token, after in pairwise(tokens) if token.stem == ":" and after.stem == LINE}
+    for line in _lines(tokens):
+        colon = next((at for at, token in enumerate(line) if token.stem == ":"), None)
+        goes_on = line[0].stem == "also" or (is_under_a_heading and colon is None)
+        if colon is not None:
+            is_under_a_heading = line[colon].start in ends and not _awaits_options(line[: colon + 1])
+        yield _with_bullets(line), not goes_on
 
 
 def _with_bullets(line: list[Token]) -> list[Token]:
@@ -91,7 +104,7 @@ def _offers_options(words: Sequence[Token]) -> bool:
     return any(
         word.stem == "either"
         or (word.stem in CHOOSING and later.value is not None and _only_leads_in(_after_both(words[at + 2 :])[:1]))
-        for at, (word, later) in enumerate(zip(words, words[1:], strict=False))  # noqa: RUF007
+        for at, (word, later) in enumerate(pairwise(words))
     )
 
 
