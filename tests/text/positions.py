@@ -79,3 +79,10 @@ def workshop(cells=None, key=0, **texts):
             me.health, me.gold = 10, 3
             at.put(me.deck, "Penny Ruby Delta")
         yield at
+
+
+@contextmanager
+def arena(**texts):
+    """A Bear has 3 attack, a Wolf and a Ram 2, and other Beasts 1. Everyone has 20 health."""
+    with position("arena", {f"cards.{name}.text": text for name, text in texts.items()}) as at:
+        yield at

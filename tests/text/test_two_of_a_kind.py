@@ -1,6 +1,5 @@
 """Phrases with two cards or two players, harms that go by their card, and cards picked by what they did."""
 
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
@@ -11,17 +10,10 @@ from evenhand.simulate.script.text.saying import said
 from evenhand.simulate.script.text.vocabulary import Wording
 from evenhand.simulate.studies.packing import pack
 from evenhand.strategies.seating import Seating
-from tests.text.positions import names, position, study_of
+from tests.text.positions import arena, names, study_of
 from tests.text.words import READER, VOCABULARY
 
 FIGHT = Wording("phrase", "fight", ("{card} fights {second_card}",), ("me", "card", "second_card"))
-
-
-@contextmanager
-def arena(**texts):
-    """A Bear has 3 attack, a Wolf and a Ram 2, and other Beasts 1. Everyone has 20 health."""
-    with position("arena", {f"cards.{name}.text": text for name, text in texts.items()}) as at:
-        yield at
 
 
 def test_a_card_fights_another_and_never_itself():

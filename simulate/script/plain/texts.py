@@ -96,6 +96,7 @@ def _watching(game: Any, function: FunctionType, method: Watched) -> Callable[..
             return hooks.is_permitted(result, watched.ban, *((card, None) if watched.bans_a_card else (me, card)))
         if watched.event is not None and watched.is_deed:
             was_done, size = (one if isinstance(one, int) else None for one in (result, n))
+            was_done = int(result is not None) if watched.returns_a_card else was_done
             hooks.fire_deed(was_done, watched.event, me, player, card, size)
         elif watched.event is not None:
             if watched.is_replaced:

@@ -233,7 +233,7 @@ class Namer:
                 whom = who.replace("each ", "any ").replace("they", "them")
                 return f'the number of times in this turn that "{event}" has been {was} {whom}'
             case "rolled" if term.name:
-                return "the number of heads"
+                return "X" if term.name == "X" else "the number of heads"
             case "steps":
                 return f"{best}the steps from you to {who.replace('they', 'them')}"
             case "own":

@@ -15,6 +15,7 @@ SPANS = {
     "next turn": " until your next turn begins",
     "their next turn": " until that player's next turn begins",
     "in play": " while this card is in play",
+    "borne": " until that card leaves play",
     "game": " for the rest of the game",
     "through your turn": " until your next turn ends",
     "during your turn": " during your next turn",
@@ -35,6 +36,12 @@ COUNTED_SPANS = {
     "ending your turn": " until {} of your turns have ended, counting this one",
     "ending their turn": " until {} of that player's turns have ended, counting this one",
     "round": " until {} rounds have ended, counting this one",
+}
+LAID = {
+    "given": "this is given to {}, as its own text",
+    "about": 'this is set up, with {} as "this card"',
+    "lent": 'this is set up, with {} as "this card" and its owner as "you"',
+    "watching": "this is set up for {} alone",
 }
 DEEDS = {"extra turn": "take an extra turn after this one", "skip turn": "miss a turn", "win": "win the game"}
 
@@ -125,6 +132,12 @@ class Sayer(Namer):
         return "; ".join(line[0].lower() + line[1:] for line in lines).replace(":;", ":")
 
     def trigger(self, trigger: tree.Trigger) -> list[str]:
+        if trigger.bearer:
+            cards = self.selection(trigger.bearer, tree.YOU)
+            head = LAID[trigger.laid].format(cards)
+            alone = tree.replace(trigger, bearer=None, span=trigger.span or "borne")
+            lines = Sayer(self.vocabulary).trigger(alone)
+            return _under(_sentence(head, ":"), lines)
         if trigger.holder != tree.YOU:
             lines = Sayer(self.vocabulary).trigger(tree.replace(trigger, holder=tree.YOU))
             return _under(f'This is set up for {self.players[trigger.holder]}, who is "you" in it:', lines)
@@ -185,11 +198,15 @@ class Sayer(Namer):
                 return f"{self.zone(zone)} is shuffled"
             case tree.Call(method, arguments, actor):
                 words = self.filled(method, self.arguments(arguments, actor), self.players[actor])
+                if effect.result:
+                    self.cards[effect.result.variable] = "the card that came of it"
                 return self.does(actor, f'do "{words}"')
             case tree.Walk(places, actor):
                 return self.does(actor, f"move to {self.places(places)}")
             case tree.Deed("roll", amount, _, actor):
                 return self.does(actor, f"roll {self.amount(amount)}")
+            case tree.Deed("choose x", most, _, actor):
+                return self.does(actor, f"choose X, up to {self.amount(most)}")
             case tree.Deed("flip", amount, _, actor):
                 return self.does(actor, f"flip {amount.times} coins" if amount.plus else "flip a coin")
             case tree.Deed("unaffected", _, Cards() as cards, actor):

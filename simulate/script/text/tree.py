@@ -244,13 +244,15 @@ class Call:
     is_led_by_a_card: bool = field(default=False, compare=False)
     #: In "deal 2 more", the number adds to that of the step before. None is left in a finished tree.
     is_more: bool = False
+    #: The card that its method returns, which is "it" from then on.
+    result: Cards | None = None
 
 
 @dataclass(frozen=True)
 class Deed:
-    """Something with no object."""
+    """Something with no object. For "choose x", the amount is the most that X may be."""
 
-    what: Literal["extra turn", "skip turn", "win", "unaffected", "roll", "flip"]
+    what: Literal["extra turn", "skip turn", "win", "unaffected", "roll", "flip", "choose x"]
     amount: Amount = Amount(1)
     cards: Cards | None = None
     actor: int = ACTOR
@@ -390,6 +392,15 @@ class Trigger:
     also: tuple[Happening, ...] = ()
     #: The player for whom it is set up, who is "you" within it.
     holder: int = YOU
+    #: The cards that it is set up on, one by one.
+    bearer: Cards | None = None
+    #: It is "given" to each as its own text; is "about" each, which is "this" within it; or is "watching" each.
+    #: One that is "lent" is about the card, and has for its "you" the player who has the card now.
+    laid: Literal["given", "about", "lent", "watching"] = "watching"
+
+    @property
+    def waits_on_a_card(self) -> bool:
+        return bool(self.bearer) or self.happening.cards == Cards(zone=Zone(IT))
 
     @property
     def is_ability(self) -> bool:
@@ -542,4 +553,4 @@ def is_standing(effect: Effect) -> bool:
         return effect.who == Who(of=YOU) and is_standing(effect.body)
     if isinstance(effect, Boost):
         return effect.standing and (effect.span in ("", "in play") or (effect.is_of_itself and effect.span == "game"))
-    return isinstance(effect, Has) or (isinstance(effect, Trigger) and not effect.span)
+    return isinstance(effect, Has) or (isinstance(effect, Trigger) and not (effect.span or effect.waits_on_a_card))

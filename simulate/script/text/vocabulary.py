@@ -1,13 +1,15 @@
 """The words that one game's texts may use: a plain description, with nothing of the game's code in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from evenhand.simulate.script.text.counter_kinds import HARMS
 from evenhand.simulate.script.text.marks import Kind, Mark, Words, slots_of
 from evenhand.simulate.script.text.reading.tokens import stems_of
+from evenhand.simulate.script.text.tree import Call, Cards
 
 OUT_OF_THE_GAME = ("trash", "exile", "removed", "banished", "box")
 ROUND_MOMENT = re.compile(
@@ -27,6 +29,7 @@ class Wording:
     parameters: tuple[str, ...] = ()
     means: str | None = None
     words: Words = ()
+    returns_a_card: bool = False
 
     @property
     def method(self) -> str:
@@ -44,6 +47,9 @@ class Wording:
         is_had = self.kind == "keyword" and slots_of(self.name) <= ({"n"} if self.means is None else set())
         return self.name.replace("{n}", "").strip() if is_had else ""
 
+    def call(self, slots: Mapping[str, Any], **traits: bool) -> Call:
+        return Call(self.name, tuple(sorted(slots.items())), result=Cards() if self.returns_a_card else None, **traits)
+
     @property
     def is_about_a_card(self) -> bool:
         return self.patterns[0].startswith("{card")
@@ -59,7 +65,9 @@ class Wording:
         return self.kind == "event" and all("would" in stems_of(pattern) for pattern in self.patterns)
 
 
-def wordings_of(mark: Mark, method: str = "", parameters: tuple[str, ...] = ()) -> Iterator[Wording]:
+def wordings_of(
+    mark: Mark, method: str = "", parameters: tuple[str, ...] = (), returns_a_card: bool = False
+) -> Iterator[Wording]:
     """One for each choice of the words in its slots, which a keyword puts into what it means."""
     for words, patterns in mark.spelt_out().items():
         if mark.kind == "keyword":
@@ -67,7 +75,13 @@ def wordings_of(mark: Mark, method: str = "", parameters: tuple[str, ...] = ()) 
             yield Wording("keyword", patterns[0], patterns, means=means)
         else:
             yield Wording(
-                mark.kind, ":".join([method, *(word for _, word in words)]), patterns, parameters, None, words
+                mark.kind,
+                ":".join([method, *(word for _, word in words)]),
+                patterns,
+                parameters,
+                None,
+                words,
+                returns_a_card,
             )
 
 

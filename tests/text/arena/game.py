@@ -92,6 +92,13 @@ class Arena(Game[Trainer]):
         second_player.gold += player.gold
         player.gold = 0
 
+    @phrase("summon {cards}")
+    def summon(self, me: Trainer, cards) -> Fighter | None:
+        card = next((card for card in self.graveyard if cards(card)), None)
+        if card is not None:
+            card.move_to(me.played)
+        return card
+
     @phrase("destroy {card}")
     def destroy(self, me: Trainer, card: Fighter) -> None:
         card.wounds = 0

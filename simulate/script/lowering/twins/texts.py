@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 from types import FunctionType
 
 from evenhand.simulate.script.library.bridge import RuleError
+from evenhand.simulate.script.library.cards import Card
 from evenhand.simulate.script.lowering import calls, things
 from evenhand.simulate.script.lowering.twins.builtin_functions import handles, values
 from evenhand.simulate.script.lowering.writing.program import Refusal
 from evenhand.simulate.script.lowering.writing.values import NOTHING, as_constant, constant, settled, unwrapped, whole
 from evenhand.simulate.script.lowering.writing.writer import Value, Writer
-from evenhand.simulate.script.reading.kinds import BOOL, INT, NONE, Ref, described
-from evenhand.simulate.script.text.machine import bridge, hooks
+from evenhand.simulate.script.reading.kinds import BOOL, INT, NONE, Ref, described, without_none
+from evenhand.simulate.script.text.machine import bridge, hooks, state
 
 ROLES = ("me", "n", "m", "player", "cards", "card", "this", "place", "second_card", "second_player")
 
@@ -34,6 +35,8 @@ def _call_own(w: Writer, call: ast.Call) -> Value:
     if not w.is_alive:
         return NOTHING
     result = settled(w, result)
+    if method.known.returns_a_card:
+        return _card_returned(w, method.known.name, result)
     if result.kind in (INT, BOOL):
         return whole(result.part)
     if result.kind == NONE and method.known.kind not in ("condition", "amount"):
@@ -41,6 +44,13 @@ def _call_own(w: Writer, call: ast.Call) -> Value:
     raise Refusal(
         f"{method.known.name} must return {bridge.RETURNS[method.known.kind]}, and not {described(result.kind)}."
     )
+
+
+def _card_returned(w: Writer, name: str, result: Value) -> Value:
+    kind = without_none(result.kind)
+    if kind != NONE and not (isinstance(kind, Ref) and issubclass(kind.cls, Card)):
+        raise Refusal(f"{name} must return a card or None, and not {described(result.kind)}.")
+    return w.call(state.card_returned, result)
 
 
 def _named(w: Writer, given: Value, what: str, number: Callable[[str], int]) -> Value:
@@ -123,6 +133,7 @@ def call_watched(
             was_done, parts["n"] = (
                 whole(one.part) if one.kind in (INT, BOOL) else NOTHING for one in (result, parts["n"])
             )
+            was_done = _card_returned(w, watched.name, result) if watched.returns_a_card else was_done
             w.call(hooks.fire_deed, was_done, whole(watched.event), *parts.values())
             return result
         if watched.is_replaced:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from evenhand.simulate.script.text.counter_kinds import STATS, Sort, sort_of
-from evenhand.simulate.script.text.grammar.amounts import MOST_DICE, counter_of
+from evenhand.simulate.script.text.grammar.amounts import MOST_DICE, X, counter_of
 from evenhand.simulate.script.text.grammar.moves import draw
 from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse, Several
@@ -142,6 +142,11 @@ def changed(parse: Parse, how: Any, goods: Goods) -> Effect | None:
         Change(how, good[0], _held_by(parse, good, Who()), None if good[0] in shared else Who()) for good in goods[0]
     ]
     return _together(changes, goods[1])
+
+
+@rule("action", "(pay|spend) (any (amount|number) of {counter}|as (much|many) {counter} as you (like|want|wish))")
+def _any_amount(parse: Parse, counter: str) -> Effect | None:
+    return changed(parse, "pay", (((counter, X),), False))
 
 
 @rule("action", "[extra|additional] {how:sign} {good}")

@@ -8,6 +8,7 @@ from evenhand.simulate.script.text.loose import (  # noqa: F401
     cards,
     conditions,
     counters,
+    granting,
     harms,
     headings,
     moves,

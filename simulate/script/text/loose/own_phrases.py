@@ -8,7 +8,7 @@ from evenhand.simulate.script.text.grammar.rules import BUILT_IN
 from evenhand.simulate.script.text.loose.own_events import add_gerunds
 from evenhand.simulate.script.text.loose.rules import reread
 from evenhand.simulate.script.text.own.events import add_event, happening_of
-from evenhand.simulate.script.text.own.patterns import COUNT, SIZE, ordered
+from evenhand.simulate.script.text.own.patterns import COUNT, SIZE
 from evenhand.simulate.script.text.own.tenses import pasts_of
 from evenhand.simulate.script.text.reading.parsing import Parse, Path, Rules, Several, Slot, constant, paths_of
 from evenhand.simulate.script.text.reading.tokens import Cleaner, stems_of
@@ -38,7 +38,7 @@ def vary_phrase(rules: Rules, wording: Wording, path: Path, vocabulary: Vocabula
     verb, noun, rest = path[0], path[at + 1 : at + 2], path[at + 2 :]
 
     def call(_parse: Parse, n: Amount = ONE, **slots: Any) -> Call:
-        return Call(wording.name, ordered({"n": n, **slots}), adds_up=is_harm)
+        return wording.call({"n": n, **slots}, adds_up=is_harm)
 
     paths: list[Path] = [] if is_harm else [(*path[:at], "+", *path[at:])]
     if not is_harm and noun:
@@ -88,7 +88,7 @@ def add_several(rules: Rules, wording: Wording, path: Path) -> None:
     if path[1:2] in (("a",), ("1",)) and path[2:] and not {PLAYER, CARD} & set(path):
 
         def several(_parse: Parse, times: Amount = ONE, **slots: Any) -> Effect:
-            call = Call(wording.name, ordered(slots))
+            call = wording.call(slots)
             return call if times == ONE else Repeat(times, call)
 
         sizes = paths_of("{times:count} [additional|extra|more]|another")

@@ -9,6 +9,8 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from evenhand.simulate.script.library.bridge import RuleError, bridged, table
+from evenhand.simulate.script.library.cards import Card
+from evenhand.simulate.script.text.machine.state import card_returned
 
 F = TypeVar("F", bound=Callable[..., Any])
 RETURNS = {"condition": "True or False", "amount": "a whole number"}
@@ -51,13 +53,20 @@ def call_own(
     method: Any, seat: int, n: int, m: int, player: int, cards: Any, card: int, this: int, place: int,
     second_card: int = 0, second_player: int = 0,
 ) -> int:  # fmt: skip
-    """Call a marked method with those of these that it takes. Things are given by number, and None counts as 1."""
+    """Call a marked method with those of these that it takes. Things are given by number, and None counts as 1.
+
+    From one that returns a card, it gives `card_returned`.
+    """
     at = table()
     given = {"me": seat, "n": n, "m": m, "player": player, "cards": cards, "card": card, "this": this, "place": place}
     given |= {"second_card": second_card, "second_player": second_player}
     named = {name: at.numbered(cls, given[role]) if cls else given[role] for name, role, cls in method.arguments}
     named |= {name: at.label(word) for name, word in method.words}
     result = getattr(at.game, method.name.partition(":")[0])(**named)
+    if method.returns_a_card:
+        if not isinstance(result, Card | None):
+            raise RuleError(f"{method.name} must return a card or None, and not {result!r}")
+        return card_returned(result)
     if not isinstance(result, int) and (result is not None or method.kind in ("condition", "amount")):
         raise RuleError(f"{method.name} must return {RETURNS[method.kind]}, and not {result!r}")
     return 1 if result is None else int(result)

@@ -48,7 +48,7 @@ class Op(IntEnum):
     SHUFFLE = auto()  # destination, player
     PICK_PLACE = auto()  # slot, player, places, further steps
     WALK = auto()  # slot, player
-    CALL = auto()  # call, player
+    CALL = auto()  # call, player, the variable for a card that it returns
     LAST = auto()  # lasting, player or NOBODY, amount, Laid
     EXTRA_TURN = auto()  # player
     SKIP_TURN = auto()  # player
@@ -179,6 +179,12 @@ class Laid(IntEnum):
     ON_PICKED_CARDS = auto()
     #: The player is its "you".
     FOR_PLAYER = auto()
+    #: A trigger on a card keeps one of these as its amount. Once the card has left play, it may still hear why.
+    ABOUT = auto()
+    LENT = auto()
+    GIVEN = auto()
+    WATCHING = auto()
+    LEFT_BEHIND = auto()
 
 
 class Lasts(IntEnum):

@@ -166,7 +166,7 @@ def card_left_play(card: Any, holder: int, next_holder: int) -> None:
     if the(Texts).expected == number_of(card) + 1:
         the(Texts).expected = 0
     if the(Texts).lasting:
-        left_play(numbered(Card, number_of(card)))
+        left_play(numbered(Card, number_of(card)), holder)
 
 
 def lead(seat: int) -> None:

@@ -12,6 +12,7 @@ from evenhand.simulate.script.text.machine.codes import (
     TURN_STARTS,
     Harm,
     Is,
+    Laid,
     Lasts,
     Once,
     Until,
@@ -96,20 +97,32 @@ def _line_up_all(happened: Waiting) -> None:
     """The triggers that wait for this: those that were set up, and then those of the texts at work."""
     texts, doer, card, place = the(Texts), happened.doer, happened.card, 0
     while place < len(texts.lasting):
-        record, you, source, _, _ = texts.lasting[place]
-        awaits = at(record + 8) if at(record) == Lasts.BOOST else record
-        is_set_off = _is_set_off(awaits, you, source, happened)
+        record, you, source, target, _ = texts.lasting[place]
+        awaits, laid = at(record + 8) if at(record) == Lasts.BOOST else record, _laid(texts.lasting[place])
+        if laid == Laid.GIVEN:
+            you = holder_of(source, you)
+        is_of_another = laid > Laid.GIVEN and card != target - NO_CARD - 1
+        is_set_off = not is_of_another and _is_set_off(awaits, you, source, happened)
         if is_set_off and awaits == record:
             _line_up(record, you, source, happened)
-        if is_set_off and at(record + 8):
+        if is_set_off and (at(record + 8) or laid == Laid.LEFT_BEHIND):
             texts.lasting.pop(place)
         else:
             place += 1
     heard_itself = sum_over_sources(lambda source, you, pile: _tell(source, you, pile, happened))
     if card != NOBODY and heard_itself == 0:
         # "When this dies" works though the card has left play.
-        owner = last_owner_of(numbered(Card, card))
-        _hear(card, doer if owner == NO_OWNER else owner, NO_CARD, happened)
+        _hear(card, holder_of(card, doer), NO_CARD, happened)
+
+
+def holder_of(card: int, otherwise: int) -> int:
+    owner = last_owner_of(numbered(Card, card))
+    return otherwise if owner == NO_OWNER else owner
+
+
+def _laid(lasting: Lasting) -> int:
+    """How a trigger is set up on a card, or NOBODY for anything else."""
+    return lasting.amount if lasting.target > NO_CARD and at(lasting.record) == Lasts.TRIGGER else NOBODY
 
 
 def _tell(source: int, you: int, pile: int, happened: Waiting) -> int:
@@ -182,7 +195,9 @@ def expire(moment: int) -> None:
     lasting, spent = the(Texts).lasting, the(Texts).spent
     for place in range(len(lasting) - 1, -1, -1):
         record, you, source, target, size = lasting[place]
-        if _ends_at(moment, at(record + 1), you, target):
+        if moment == TURN_ENDS and _laid(lasting[place]) == Laid.LEFT_BEHIND:
+            lasting.pop(place)
+        elif _ends_at(moment, at(record + 1), you, target):
             if at(record - 1):
                 lasting[place] = Lasting(at(record - 1), you, source, target, size)
             else:
@@ -204,12 +219,15 @@ def _ends_at(moment: int, until: int, you: int, target: int) -> bool:
     return is_theirs or until == Until.TURN_ENDS
 
 
-def left_play(card: Card) -> None:
+def left_play(card: Card, holder: int) -> None:
     lasting = the(Texts).lasting
     for place in range(len(lasting) - 1, -1, -1):
-        record, _, source, aimed_at, _ = lasting[place]
+        record, you, source, aimed_at, _ = lasting[place]
         is_on_it = aimed_at == NO_CARD + 1 + number_of(card) and at(record + 1) != Until.ANYWHERE
-        if is_on_it or (source == number_of(card) and at(record + 1) == Until.SOURCE_LEAVES):
+        if is_on_it and _laid(lasting[place]) != NOBODY:
+            is_its_own = _laid(lasting[place]) == Laid.GIVEN and holder != NO_OWNER
+            lasting[place] = Lasting(record, holder if is_its_own else you, source, aimed_at, Laid.LEFT_BEHIND)
+        elif is_on_it or (source == number_of(card) and at(record + 1) == Until.SOURCE_LEAVES):
             lasting.pop(place)
 
 

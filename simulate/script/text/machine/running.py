@@ -51,6 +51,7 @@ from evenhand.simulate.script.text.machine.judging import (
 from evenhand.simulate.script.text.machine.lasting import (
     affect_again,
     hear_now,
+    holder_of,
     set_base,
     unaffected_by,
     unprevented_change,
@@ -207,7 +208,7 @@ def _do(step: int, scene: Scene) -> int:
     elif op == Op.SHUFFLE:
         pile_for(a, NOBODY, seat_of(b, scene), scene).shuffle()
     elif op == Op.CALL:
-        _call(a, seat_of(b, scene), scene)
+        _call(a, seat_of(b, scene), c, scene)
     elif op == Op.LAST:
         before = len(texts.lasting)
         _make_lasting(a, b, c, d, scene)
@@ -312,7 +313,7 @@ def _difference(how: int, has: int, size: int, stops_at_zero: bool, scene: Scene
     return by
 
 
-def _call(call: int, seat: int, scene: Scene) -> None:
+def _call(call: int, seat: int, variable: int, scene: Scene) -> None:
     """A phrase with a `{card}` is called once for each of the picked cards, and with a second for each pair."""
     picked, seconds, rival = the(Texts).picked, at(call + 6), seat_of(at(call + 7), scene)
     n, m = max(amount(at(call + 1), scene), 0), max(amount(at(call + 2), scene), 0)
@@ -330,8 +331,12 @@ def _call(call: int, seat: int, scene: Scene) -> None:
                         second == NOBODY or not is_for(method.second_class_number, numbered(Card, second))
                     ):
                         continue
-                    if fits and call_own(method, seat, n, m, player, test, card, this, place, second, rival) == 0:
-                        slot(scene, DID).value = 0
+                    if fits:
+                        result = call_own(method, seat, n, m, player, test, card, this, place, second, rival)
+                        if result == 0:
+                            slot(scene, DID).value = 0
+                        elif method.returns_a_card and variable:
+                            the(Texts).held.append((scene.base + variable, numbered(Card, result - 1)))
 
 
 def _size_of(zone: int) -> int:
@@ -351,7 +356,7 @@ def _make_lasting(record: int, player: int, size: int, laid: int, scene: Scene) 
     if at(record + 1) == Until.SOURCE_LEAVES and not is_in_play(scene.source):
         return
     value = amount(size, scene) if size else ENDLESS
-    if laid != Laid.ON_PICKED_CARDS:
+    if laid in (Laid.ON_PLAYER, Laid.FOR_PLAYER):
         seat = NOBODY if player == NOBODY else seat_of(player, scene)
         texts.lasting.append(Lasting(record, seat if laid == Laid.FOR_PLAYER else scene.you, scene.source, seat, value))
         return
@@ -359,7 +364,10 @@ def _make_lasting(record: int, player: int, size: int, laid: int, scene: Scene) 
         if at(record) == Lasts.UNAFFECTED:
             texts.lasting.append(Lasting(record, scene.you, scene.source, seat_of(player, scene), number_of(card)))
         else:
-            texts.lasting.append(Lasting(record, scene.you, scene.source, NO_CARD + 1 + number_of(card), value))
+            source = number_of(card) if Laid.ABOUT <= laid <= Laid.GIVEN else scene.source
+            kept = value if laid == Laid.ON_PICKED_CARDS else laid
+            you = holder_of(number_of(card), scene.you) if laid == Laid.LENT else scene.you
+            texts.lasting.append(Lasting(record, you, source, NO_CARD + 1 + number_of(card), kept))
 
 
 def _pick_place(seat: int, places: int, further: int, scene: Scene) -> int:

@@ -1,8 +1,8 @@
 """What the machine keeps: one variant's programs, and what is under way or lasting in one game."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from evenhand.simulate.script.library.bridge import numbered, some, the
+from evenhand.simulate.script.library.bridge import number_of, numbered, some, the
 from evenhand.simulate.script.library.cards import MOST_COPIES, Card
 from evenhand.simulate.script.library.declarations import Medium, Small, fixed, own_list
 from evenhand.simulate.script.library.things import Single, Thing
@@ -141,6 +141,11 @@ def is_in_play(source: int) -> bool:
         return True
     pile = numbered(Card, source)._pile
     return pile is not None and some(pile)._active
+
+
+def card_returned(card: Any) -> int:
+    """1 plus the card that a phrase returns, or 0 for None, which says that it was not done."""
+    return 0 if card is None else 1 + number_of(some(card))
 
 
 def has_bit(bits: int, number: int) -> bool:

@@ -353,12 +353,20 @@ class _StepWriter:
                 elif "card" in given:
                     self._aim(given["card"], actor)
                 place = self._pick_place(given["place"], actor) if "place" in given else 0
-                self.emit(Op.CALL, records.call(self.plan.phrases_in_order, method, arguments, place), actor)
+                result = effect.result.variable if effect.result and self.uses[effect.result.variable] else 0
+                if result:
+                    self.emit(Op.FORGET, result)
+                self.emit(Op.CALL, records.call(self.plan.phrases_in_order, method, arguments, place), actor, result)
             case tree.Walk(places, actor):
                 self.emit(Op.WALK, self._pick_place(places, actor), actor)
             case tree.Deed("roll" | "flip", amount):
                 self.emit(Op.MEASURE, ROLLED, records.amount(amount))
                 self.emit(Op.COPY, MANY, ROLLED)
+            case tree.Deed("choose x", most, _, actor):
+                self._choose_x(most, actor)
+            case tree.Trigger(bearer=Cards() as cards):
+                self._aim(cards, YOU)
+                self.emit(Op.LAST, self.encoder.lasting(effect), NOBODY, 0, Laid[effect.laid.upper()])
             case tree.Deed("unaffected", _, Cards() as cards, actor):
                 self.encoder.minds_turns = True
                 self._aim(cards, actor)
@@ -388,6 +396,25 @@ class _StepWriter:
                     records.amount(effect.amount),
                     Laid.ON_PICKED_CARDS * (aimed and player == NOBODY),
                 )
+
+    def _choose_x(self, most: Amount, actor: int) -> None:
+        """One more is offered until it is declined, so that no list of numbers can be too long."""
+        x, records = Amount(term=Term("rolled")), self.records
+        has_more, is_some = (
+            Condition((Check(*sides, Who(of=YOU)),)) for sides in ((most, ">", x), (x, ">=", tree.ONE))
+        )
+        assert most.term
+        self.emit(Op.SET, ROLLED, 0)
+        self.emit(Op.COPY, self.free, DID)
+        start = len(self.steps)
+        label = self.encoder.label(f"pay 1 more {most.term.name.replace('_', ' ')}")
+        declined = self.emit(Op.OFFER, 0, actor, records.condition(has_more), label)
+        self.emit(Op.MEASURE, ROLLED, records.amount(replace(x, plus=1)))
+        self.emit(Op.JUMP, start)
+        self.land(declined)
+        none = self.emit(Op.JUMP_UNLESS, 0, records.condition(is_some))
+        self.emit(Op.COPY, DID, self.free)
+        self.land(none)
 
     def _pick_place(self, places: tree.Places, actor: int) -> int:
         self.emit(Op.PICK_PLACE, self.free, actor, self.records.near(places), self.records.amount(places.further))
@@ -460,7 +487,7 @@ def _price_of(effect: Effect) -> Condition:
         if check is None and isinstance(step, tree.Attempt) and isinstance(step.body, tree.Steps):
             return Condition((*checks, *_price_of(step.body).checks))
         terms = {node.kind for node in nodes_in(check) if isinstance(node, Term)}
-        if check is None or "dice" in terms or own & set(_uses(check)) or (checks and "many" in terms):
+        if check is None or "dice" in terms or own & set(_uses(check)) or (checks and terms & {"many", "rolled"}):
             break
         checks.append(check)
     return Condition(tuple(checks))
@@ -475,6 +502,8 @@ def _needs(step: Effect) -> Check | None:
                 term = Term("column", counter, zone=target.zone) if target == Cards(zone=target.zone) else None
             else:
                 term = Term("counter", counter, target) if target else Term("shared", counter)
+        case tree.Deed("choose x", most):
+            return Check(most, ">=", tree.ONE, Who(of=YOU))
         case tree.Change("become", status, amount, Cards(zone=zone)):
             return Check(Amount(term=Term("column", status, zone=zone)), "!=", amount, Who(of=YOU))
         case tree.Transfer(counter, amount, giver) if amount.term != Term("all"):

@@ -7,8 +7,8 @@ import typing
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from types import FunctionType
-from typing import Any
+from types import FunctionType, UnionType
+from typing import Any, Union, get_args, get_origin
 
 from evenhand.simulate.base.errors import find, suggestion
 from evenhand.simulate.script.library.bridge import RuleError
@@ -57,6 +57,7 @@ class OwnMethod:
     card_class_number: int
     second_class_number: int
     words: Words = ()
+    returns_a_card: bool = False
 
     @property
     def takes_card(self) -> bool:
@@ -84,6 +85,7 @@ class Watched:
     bans_a_card: bool = False
     #: Its event is only that of a phrase being done.
     is_deed: bool = False
+    returns_a_card: bool = False
     #: ROUND_STARTS or ROUND_ENDS, if its event is that.
     round_moment: int | None = None
     #: For a pattern with slots of words: what each choice of them is.
@@ -278,7 +280,8 @@ class TextPlan:
                 if mark.kind == "keyword":
                     yield from wordings_of(mark)
                 elif isinstance(member, FunctionType):
-                    yield from wordings_of(mark, name, tuple(self._roles(member, mark.kind)))
+                    returns_a_card = mark.kind == "phrase" and self._returns_a_card(member)
+                    yield from wordings_of(mark, name, tuple(self._roles(member, mark.kind)), returns_a_card)
                 else:
                     self._complain(self.plan.game, name, f"@{mark.kind} goes on a method.")
         for cls in (self.plan.player, *self.plan.tabled_classes):
@@ -313,6 +316,14 @@ class TextPlan:
             roles.setdefault(role, name)
         return roles
 
+    def _returns_a_card(self, function: FunctionType) -> bool:
+        hint = function.__annotations__.get("return")
+        if isinstance(hint, str):
+            options = [function.__globals__.get(name.strip()) for name in hint.split("|")]
+        else:
+            options = list(get_args(hint)) if get_origin(hint) in (Union, UnionType) else [hint]
+        return any(isinstance(option, type) and issubclass(option, Card) for option in options)
+
     def _hint(self, function: FunctionType, name: str) -> Any:
         hint = function.__annotations__.get(name)
         return (
@@ -346,7 +357,7 @@ class TextPlan:
             classes[role] = hint if is_thing else plan.card_classes[0] if len(plan.card_classes) == 1 else Card
         first, second = ([*plan.card_classes, classes[role]].index(classes[role]) for role in ("card", "second_card"))
         arguments = tuple((parameter, role, classes.get(role)) for role, parameter in given.items())
-        return OwnMethod(own.name, own.kind, function, slots, arguments, first, second, own.words)
+        return OwnMethod(own.name, own.kind, function, slots, arguments, first, second, own.words, own.returns_a_card)
 
     def _verb_events(self) -> Iterator[tuple[str, OwnMethod]]:
         verbs = {stems_of(verb): verb for verb in (*VERBS, *(pile.name for pile in self.piles))}
@@ -391,6 +402,7 @@ class TextPlan:
             in_harm=_in_harm(roles, any(is_led_by_a_card(one) for own in marks for one in own.patterns)),
             is_replaced=any(own.is_replaceable for own in marks),
             is_deed=is_deed,
+            returns_a_card=marks[0].returns_a_card,
             round_moment={"start": ROUND_STARTS, "end": ROUND_ENDS}.get(moment),
         )
 

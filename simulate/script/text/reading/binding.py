@@ -104,6 +104,16 @@ class Binder(Pronouns):
                 self.scope.it = it if effect.is_reaction else self.scope.it
                 self.scope.attempt = (attempt.variable, doer)
                 return attempt
+            case tree.Trigger(waits_on_a_card=True):
+                return self.on_cards(effect)
+            case tree.Trigger() if self.scope.it not in (None, self.scope.by_verb.get("draw")) and _is_only_about_it(
+                effect
+            ):
+                body = tree.swapped(effect.body, Zone(IT), Zone(THIS))
+                return self.on_cards(replace(effect, body=body, bearer=Cards(zone=Zone(IT)), laid="about"))
+            case tree.Change("pay", counter, Amount(term=Term("x")), Who() as payer) if self.scope.thrown != "X":
+                most = Amount(term=Term("counter", counter, payer))
+                return self.effect(in_order(tree.Deed("choose x", most), effect))
             case tree.Trigger(holder=tree.ACTOR) if self.scope.actor != YOU:
                 if Who(of=YOU) in nodes_in(effect.body):
                     raise Unclear('what another player does later cannot speak of "you"')
@@ -164,6 +174,20 @@ class Binder(Pronouns):
         if who.is_several:
             self.scope = Scope(self.scope.actor, self.scope.you, thrown=self.scope.thrown)
 
+    def on_cards(self, trigger: tree.Trigger) -> Effect:
+        if self.scope.actor != YOU or trigger.also:
+            raise Unclear("a trigger can be set up on a card only by the text's own player, and for one event")
+        if not trigger.bearer:
+            trigger = replace(
+                trigger, bearer=trigger.happening.cards, happening=replace(trigger.happening, cards=Cards())
+            )
+        assert trigger.bearer
+        self.hoisted = hoisted = list[tuple[Who, int]]()
+        bearer = self.selection(trigger.bearer, "choose")
+        self.hoisted = None
+        alone = Binder().trigger(replace(trigger, bearer=None))
+        return self.within(hoisted, replace(alone, bearer=bearer, holder=YOU))
+
     def triggers(self, trigger: tree.Trigger) -> Effect:
         each = (replace(trigger, happening=one, also=(), holder=YOU) for one in (trigger.happening, *trigger.also))
         return in_order(*(Binder().trigger(one) for one in each))
@@ -200,6 +224,10 @@ class Binder(Pronouns):
         self.hoisted = hoisted = list[tuple[Who, int]]()
         found = self.repeated(effect) if isinstance(effect, tree.Repeat) else self.deed(effect)
         self.hoisted = None
+        return self.within(hoisted, found)
+
+    def within(self, hoisted: list[tuple[Who, int]], found: Effect) -> Effect:
+        """The step, after choosing or going through the players that it names."""
         for who, variable in reversed(hoisted):
             found = For(who, found, variable)
             self.close(who)
@@ -286,8 +314,12 @@ class Binder(Pronouns):
             scope.went_home = scope.it
         if isinstance(effect, tree.Deed) and effect.what in ("roll", "flip"):
             scope.thrown = "die" if effect.what == "roll" else "handful of coins" if effect.amount.plus else "coin"
+        if isinstance(effect, tree.Deed) and effect.what == "choose x":
+            scope.thrown = "X"
         if isinstance(effect, tree.Call):
-            return tree.Call(effect.method, tuple(parts.items()), scope.you if effect.by_you else scope.actor)
+            result = effect.result and self.returned(effect.method)
+            doer = scope.you if effect.by_you else scope.actor
+            return tree.Call(effect.method, tuple(parts.items()), doer, result=result)
         if getattr(effect, "span", "").startswith("about"):
             parts["span"] = self.anothers_turns(getattr(effect, "span", ""), parts["target"])
         found: Effect = replace(effect, **parts, **({"actor": scope.actor} if hasattr(effect, "actor") else {}))
@@ -295,6 +327,12 @@ class Binder(Pronouns):
             raise Unclear("prevention can last for a turn, or until it is used up")
         if isinstance(found, tree.Shield) and found.amount is None and not (found.span or found.once):
             raise Unclear('it does not say for how long. Add "this turn"')
+        return found
+
+    def returned(self, method: str) -> Cards:
+        found = Cards(pick="exactly", variable=self.variable())
+        self.scope.it = self.scope.by_verb[method] = Zone(HELD, variable=found.variable)
+        self.scope.pool, self.picks[found.variable] = None, found
         return found
 
     def second_card(self, one: Cards, cards: Cards, earlier: Zone | None, method: str) -> Cards:
@@ -362,6 +400,15 @@ def is_elliptical(node: object) -> bool:
     if type(node) is tree.Change:
         return not node.counter
     return type(node) is tree.Call and (node.is_more or any(value is None for _, value in node.arguments))
+
+
+def _is_only_about_it(trigger: tree.Trigger) -> bool:
+    """As "destroy it at the end of this turn" is. Any other step would be done once for each card."""
+    step = trigger.body
+    if trigger.happening.cards or Zone(THIS) in nodes_in(trigger):
+        return False
+    aim = dict(step.arguments).get("card") if isinstance(step, tree.Call) else getattr(step, "cards", None)
+    return Cards(zone=Zone(IT)) in (aim, getattr(step, "target", None))
 
 
 def _ends_in_once(effect: Effect) -> bool:

@@ -12,6 +12,7 @@ from evenhand.simulate.script.text.vocabulary import Vocabulary
 LOWERING = re.compile(r"remove|reduce|decrease|lower")
 AIMING = re.compile(r"\b(target|opponent|enem|another player|other player)")
 PUTTING_AWAY = re.compile(r"discard|trash")
+GOES_ON_AFTER_A_QUOTATION = re.compile(r"""\S["”'’][ ,]+\w""")
 SIGNED_DAMAGE = re.compile(r"[+−-] ?\d+\W*(damage|dmg)")
 SAY_WHERE = 'Add "in play" or "in your hand"'
 
@@ -22,6 +23,7 @@ def second_meaning(whole: Effect, words: str, vocabulary: Vocabulary) -> str:
         _whose_loss(whole, words) if LOWERING.search(words) else (),
         _which_pile(whole, vocabulary) if PUTTING_AWAY.search(words) else (),
         _paid_or_free(whole) if "play" in words and _may_pay_to_play(vocabulary) else (),
+        _after_the_quotation(whole) if GOES_ON_AFTER_A_QUOTATION.search(words) else (),
         _wounds_or_blows(whole, words, vocabulary) if vocabulary.wounds else (),
         _tokens_or_bonus(whole, vocabulary) if vocabulary.card_counters and vocabulary.convention("get") else (),
     )
@@ -84,6 +86,11 @@ def _paid_or_free(whole: Effect) -> Iterator[str]:
         is_played = isinstance(move, tree.Move) and move.plays and not move.is_free
         if is_played and move.cards.zone.pile in ("hand", "discard"):
             yield 'the card may have to be paid for. Add "for free", or write a phrase "play {card}" that pays'
+
+
+def _after_the_quotation(whole: Effect) -> Iterator[str]:
+    if any(isinstance(node, tree.Trigger) and node.laid == "given" for node in nodes_in(whole)):
+        yield "what is given to a card must come last. Put any other words, such as how long, before it"
 
 
 def _wounds_or_blows(whole: Effect, words: str, vocabulary: Vocabulary) -> Iterator[str]:

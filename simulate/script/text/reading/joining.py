@@ -57,6 +57,8 @@ def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: s
         return [*earlier, later.body]
     if not earlier:
         return [later]
+    if isinstance(later, Trigger) and later.waits_on_a_card and not later.bearer and _ends_in_trigger(earlier[-1]):
+        raise Unclear('"it" may be this card, or that of the trigger before it')
     if (_leans(later) and not _takes_line(later)) or (
         _takes_line(earlier[-1]) and not (starts_line or is_standing(later) or _takes_line(later))
     ):
@@ -64,7 +66,7 @@ def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: s
     heading = "trigger" if _ends_in_trigger(earlier[-1]) else "price" if _ends_in_price(steps_of(earlier[-1])) else ""
     stands_apart = starts_line or is_standing(later) or _ends_in_trigger(later) or _ends_in_price(steps_of(later))
     if heading and not (stands_apart or _takes_line(later) or reach == "apart"):
-        if reach == "inside":
+        if reach == "inside" and not getattr(steps_of(earlier[-1])[-1], "waits_on_a_card", False):
             return [*earlier[:-1], _attached(earlier[-1], later)]
         raise Unclear(
             f'it may belong to the {heading} before it, or not. Start it with "Then" if it does, and else put it on '
@@ -137,7 +139,9 @@ def _may_lean(node: object) -> bool:
     if type(node) is Zone:
         return node.pile in (IT, POOL)
     return (
-        is_elliptical(node) or type(node) is Sequel or (type(node) is Term and node.kind in ("many", "rolled", "did"))
+        is_elliptical(node)
+        or type(node) is Sequel
+        or (type(node) is Term and node.kind in ("many", "rolled", "did", "x"))
     )
 
 

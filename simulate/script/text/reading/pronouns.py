@@ -62,7 +62,7 @@ class Scope:
     is_given: bool = False
     #: The counter that it is of.
     changed: str = ""
-    #: "die" or "coin", once one has been thrown.
+    #: What last gave a number: "die", "coin", "handful of coins" or a choice of "X".
     thrown: str = ""
     #: The variable of the last attempt, and who made it.
     attempt: tuple[int, int] | None = None
@@ -268,8 +268,10 @@ class Pronouns:
                 return self.check(node)
             case Term("many", name) if not self.scope.has_many or name not in ("", self.scope.changed):
                 raise Dangling('it is not clear how many "that many" is')
+            case Term("x") if self.scope.thrown == "X":
+                return Term("rolled", "X")
             case Term("x"):
-                raise Unclear('it does not say what X is. Add ", where X is ..."')
+                raise Dangling('it does not say what X is. Add ", where X is ..."')
             case Term("rolled", name) if self.scope.thrown != (name or "die"):
                 raise Dangling(f"no {name or 'die'} has been thrown")
             case Trait(amount=Amount(term=Term(kind))) if kind not in SIMPLE_TERMS:

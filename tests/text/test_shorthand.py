@@ -1,0 +1,156 @@
+"""Sheets that leave out articles and verbs, and texts whose layout on the card carries some of their meaning."""
+
+from dataclasses import replace
+
+import pytest
+
+from evenhand.simulate.script.text.reading.reader import Reader
+from evenhand.simulate.script.text.vocabulary import PileName, Wording
+from tests.text.positions import HERE, arena, names, position, workshop
+from tests.text.words import VOCABULARY, meaning, reasons, under
+
+DUEL = replace(
+    VOCABULARY,
+    counters=("score", "gold", "health"),
+    piles=(*VOCABULARY.piles, PileName("broken")),
+    columns=("cost", "attack", "speed", "range"),
+    card_counters=("charge",),
+    card_statuses=("exhausted",),
+    is_for_two=True,
+    icons=(("{T}", "exhaust"), ("{2}", "pay 2 gold")),
+    wordings=(
+        Wording("phrase", "destroy", ("destroy {card}",), ("me", "card")),
+        Wording("phrase", "equip", ("equip",), ("me",)),
+        *(
+            Wording("phrase", f"hex:{verb}", (f"{verb} {{card}}",), ("me", "card"))
+            for verb in ("burn", "blind", "mute")
+        ),
+        Wording("event", "dies", ("{cards} dies",), ("me", "card")),
+        Wording("event", "equipped", ("Equip:",), ("me", "card")),
+        *(Wording("condition", f"season:{name}", (name,), ("me",)) for name in ("Spring", "Summer")),
+        Wording("condition", "learned", ("Learned",), ("me",)),
+        Wording("keyword", "Ward", ("Ward",)),
+        Wording("keyword", "Haste", ("Haste",)),
+    ),
+)
+READER = Reader(DUEL)
+
+
+@pytest.mark.parametrize(
+    ("terse", "plainly"),
+    [
+        ("Put top card of deck on bottom of your deck", "Put the top card of the deck on the bottom of your deck"),
+        ("Player with most gold discards card", "The player with the most gold discards a card"),
+        ("Destroy enemy Creature", "Destroy an enemy Creature"),
+        ("Destroy Creature, own or enemy", "Destroy a Creature in play"),
+        ("Discard hand, draw 5", "Discard your hand, then draw 5 cards"),
+        ("When allied Creature dies, draw card", "When a friendly Creature dies, draw a card"),
+        ("If you have Treasure in hand, +1 gold", "If you have a Treasure in hand, +1 gold"),
+        ("Target Creature +2 attack, speed and range", "Target Creature gets +2 attack, +2 speed and +2 range"),
+        ("Your Creatures have 2 more speed", "Your Creatures have +2 speed"),
+        ("Grants -1 speed to all Creatures", "All Creatures have -1 speed"),
+        ("Your opponent's Creatures have -1 speed", "Your opponents' Creatures have -1 speed"),
+        ("Destroy a ready Creature that is in play", "Destroy an unexhausted Creature in play"),
+        ("Discard 1 charge from this", "Remove 1 charge from this"),
+        ("This loses all charge", "Remove all charge from this"),
+        ("+1 gold for each of your broken cards", "+1 gold for each card in your broken pile"),
+        ("{T} {2}: draw a card", "Exhaust this and pay 2 gold: draw a card"),
+        ("Burn, blind, or mute this", "Choose one: burn this; blind this; or mute this"),
+        ("Gain Ward or Haste", "Give this Ward or give this Haste"),
+        ("Skip an opponent's next turn", "An opponent skips their next turn"),
+        ("Spring, Summer: +1 gold", "If Spring or Summer, +1 gold"),
+        ("Equip: Equip", "Equip: you equip"),
+        ("Equip:\nDraw a card.\n\nGain 1 gold.", "Equip: Draw a card. Gain 1 gold."),
+        ("Equip: Draw a card.\nAlso gain 1 gold.", "Equip: Draw a card. Gain 1 gold."),
+        ("Equip: Draw a\ncard.\nGain 1 gold.", "Equip: Draw a card. Gain 1 gold."),
+        ("Equip:\nDraw a card.\nPlay:\nGain 1 gold.", "Equip: Draw a card.\nGain 1 gold."),
+        (
+            "Exhaust each Creature. If this is flying, destroy it.",
+            "Exhaust each Creature. If this is flying, destroy this.",
+        ),
+    ],
+)
+def test_it_means_what_its_plain_wording_does(terse, plainly):
+    assert meaning(terse, READER) == meaning(plainly, READER)
+
+
+@pytest.mark.parametrize(
+    ("conventions", "terse", "plainly"),
+    [
+        ({"no object": "this card"}, "Discard to gain 2 gold", "Discard this to gain 2 gold"),
+        ({"half": "rounded up"}, "Lose half of your gold", "Lose half your gold, rounded up"),
+        (
+            {"after looking": "from those"},
+            "Look at an opponent's hand and discard a card",
+            "Look at an opponent's hand and discard one of them",
+        ),
+        (
+            {"bare bonus": "this card"},
+            "When a Creature dies, +1 speed",
+            "When a Creature dies, this gets +1 speed",
+        ),
+        (
+            {"cards counted": "yours in play"},
+            "Gain gold equal to number of your Creatures",
+            "Gain gold equal to the number of Creatures you control",
+        ),
+    ],
+)
+def test_a_convention_says_what_is_left_out(conventions, terse, plainly):
+    assert reasons(terse, READER)
+    assert meaning(terse, under(conventions, DUEL)) == meaning(plainly, READER)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Creature +1 attack",
+        "When Creature dies, draw a card",
+        "Destroy Creatures",
+        "Spring, Learned: +1 gold",
+        "If you have 3 or more gold, draw a card; gain 1 health",
+        "(gold) +2 health",
+        "Gain 1 gold (Treasures +2 gold)",
+        "+1 gold (passive)",
+    ],
+)
+def test_what_may_mean_two_things_is_refused(text):
+    assert reasons(text, READER)
+
+
+@pytest.mark.parametrize(("noun", "answers", "left"), [("Beast", ("Cub",), "Bear Medic"), ("Beasts", (), "Bear")])
+def test_the_plural_takes_in_all_that_tie(noun, answers, left):
+    with arena(Spark=f"Destroy the {noun} with the lowest attack.") as at:
+        at.put(at.rival.played, "Cub Bear Medic")
+        at.play("Spark", *answers)
+        assert names(at.rival.played) == left
+
+
+def test_two_cards_in_play_change_sides():
+    with arena(Spark="Swap a Beast you control with an enemy Beast.") as at:
+        at.put(at.me.played, "Cub")
+        at.put(at.rival.played, "Bear")
+        at.play("Spark", 0)
+        assert (names(at.me.played), names(at.rival.played)) == ("Bear", "Cub")
+
+
+def test_the_heads_of_three_coins_are_binomial():
+    games, heads = 400, [0] * 4
+    for key in range(games):
+        with workshop(Alpha="Flip 3 coins. +1 might for each heads.", key=key) as at:
+            at.play("Alpha")
+            heads[at.me.might] += 1
+    for count, chance in zip(heads, (1 / 8, 3 / 8, 3 / 8, 1 / 8), strict=True):
+        assert abs(count - games * chance) < 4 * (games * chance * (1 - chance)) ** 0.5
+
+
+def test_in_a_game_for_two_the_opponents_next_turn_is_the_one_between_yours(tmp_path):
+    (tmp_path / "game.py").write_text((HERE / "arena/game.py").read_text().replace("seats = 3", "seats = 2"))
+    (tmp_path / "cards.csv").write_text(
+        "name,type,attack,text\nCub,Beast,1,This gets +2 attack on your opponent's next turn.\n"
+    )
+    with position(tmp_path) as at:
+        turns = at.game.turns()
+        next(turns)
+        cub = at.play("Cub")
+        assert [cub.attack, *(next(turns) and cub.attack for _ in range(3))] == [1, 3, 1, 1]
