@@ -120,7 +120,7 @@ def usual_values(game, cell):
     return make_knobs(usual_knobs(base, None), base.variant)[cell].others
 
 
-def test_a_powers_amount_does_not_go_to_0_because_another_power_has_no_amount():
+def test_a_powers_amount_does_not_go_to_0_because_another_powers_is_0():
     """Bramble shields 2 and Gruff rallies 1. The Keeyplings with a 0 snipe, pull, warp or are sure-footed."""
     assert usual_values("keeyp", "heroes.Bramble.amount") == (1, 3)
     assert usual_values("keeyp", "heroes.Gruff.amount") == (2, 3)

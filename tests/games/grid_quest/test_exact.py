@@ -149,8 +149,8 @@ def test_a_repeated_icon_costs_a_board_its_exact_share(strategy, liking):
 def test_five_changed_spots_make_every_trio_of_the_skewed_set_fair():
     """The patch that `balance` finds."""
     faces = {board: set(face) for board, face in faces_of("skewed").items()}
-    faces["I"] ^= {"Dragon", "Top Dog"}
-    faces["J"] ^= {"Duck King", "Cat"}
+    faces["I"] ^= {"Hatchling", "Cat"}
+    faces["K"] ^= {"Hatchling", "Dog"}
     faces["L"] ^= {"Top Dog", "Duck King", "Puppy", "Duck", "Cat Queen", "Duckling"}
     for trio in itertools.combinations(map(list, faces.values()), 3):
         assert win_rates(trio, default_liking) == pytest.approx([1 / 3] * 3, abs=0.02)
