@@ -9,7 +9,8 @@ from evenhand.simulate.base.errors import InputError
 from evenhand.simulate.script.library.bridge import RuleError
 from evenhand.simulate.script.text.counter_kinds import Sort, sort_of
 from evenhand.simulate.script.text.reading.reader import Reader
-from tests.text.positions import HERE, position, workshop
+from evenhand.simulate.script.text.vocabulary import Wording
+from tests.text.positions import HERE, names, position, workshop
 from tests.text.words import READER, VOCABULARY, meaning, reasons, under
 
 NO_MARKET = replace(
@@ -109,3 +110,97 @@ def test_a_trigger_on_a_class_that_no_active_pile_holds_is_refused(tmp_path):
     (tmp_path / "orders.csv").write_text('name,text\nMuster,"At the end of your turn, draw a card."\n')
     with pytest.raises(InputError, match=r"Muster: .* no active pile holds"), position(tmp_path):
         pass
+
+
+@pytest.mark.parametrize(
+    ("text", "plainly"),
+    [
+        (
+            "Gain 2 gold.\nDraw a card.\nOR\nGain 3 coins.",
+            "Choose one: gain 2 gold, then draw a card; or gain 3 coins.",
+        ),
+        (
+            "+1 action\nNow and at the start of your next turn: +2 cards.",
+            "+1 action. +2 cards. At the start of your next turn, +2 cards.",
+        ),
+        (
+            "An opponent loses 1 gold for each friendly Creature.",
+            "An opponent loses 1 gold for each Creature you control.",
+        ),
+        (
+            "Trash a card. If it is a Treasure, +2 cards. If it is an Action, +5 cards.",
+            "Trash a card. If the trashed card is a Treasure, +2 cards. If the trashed card is an Action, +5 cards.",
+        ),
+        (
+            "When you buy this, trash it unless you trash an Action.",
+            "When you buy this, trash this unless you trash an Action.",
+        ),
+        (
+            "Trash a Treasure. Draw a card. Put that Treasure into your hand.",
+            "Trash a Treasure. Draw a card. Put the trashed card into your hand.",
+        ),
+        ("Any teammate may draw a card.", "A teammate may draw a card."),
+        (
+            "At the start of each of your turns this game, +1 gold.",
+            "For the rest of the game, at the start of your turn, +1 gold.",
+        ),
+        ("Trash a Treasure and trash a different Treasure.", "Trash a Treasure and trash another Treasure."),
+        ("Gain control of a Creature.", "Gain control of a Creature you do not control."),
+    ],
+)
+def test_each_word_keeps_its_reach(text, plainly):
+    assert meaning(text) == meaning(plainly)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Gain 2 gold. OR Trash this. Gain 3 gold.",
+        "Gain 2 gold OR trash this. Gain 3 gold.",
+        "Mill 1: draw a card (draw 2 cards instead if you are wounded).",
+        "Trash a card. Each other player with 5 or more cards in hand discards one of them.",
+        "Your opponent must pay you 1 gold in order to play an Action.",
+        "Any opponent may discard a card. If they do, gain 1 gold.",
+        "Your attack is increased by 2.",
+    ],
+)
+def test_where_its_reach_is_in_doubt_it_is_refused(text):
+    assert reasons(text)
+
+
+def test_a_swap_that_may_be_made_may_be_declined():
+    with workshop(Alpha="You may swap a card in your hand with a card in the trash.") as at:
+        at.put(at.me.hand, "Penny")
+        at.put(at.game.trash, "Ruby")
+        at.play("Alpha", "nothing")
+        assert names(at.me.hand) == "Penny"
+
+
+def test_to_choose_an_option_with_a_price_is_to_pay_it():
+    with workshop(Alpha="Choose one: +2 coins; or pay 3 gold to gain 5 might.") as at:
+        at.play("Alpha", 1)
+        assert (at.me.gold, at.me.might, len(at.asked)) == (0, 5, 1)
+
+
+def test_for_each_before_a_phrase_has_its_card_picked_each_time():
+    with workshop(Alpha="For each gold you have, deal 1 damage to a Creature.") as at:
+        gamma, delta = at.put(at.rival.played, "Gamma"), at.put(at.rival.played, "Delta")
+        at.play("Alpha", "Gamma", "Delta", "Gamma")
+        assert (gamma.wounds, delta.wounds) == (2, 1)
+
+
+def test_a_phrase_plays_the_same_card_twice():
+    play = Wording("phrase", "play", ("play {card}",), ("me", "card"))
+    reader = Reader(replace(VOCABULARY, wordings=(play,)))
+    twice, plainly = "Play an Action from your hand twice.", "Choose an Action from your hand. Play it twice."
+    assert meaning(twice, reader) == meaning(plainly, reader)
+
+
+def test_where_get_always_lasts_so_does_a_level_that_you_get():
+    reader = under({"get": "always"})
+    assert meaning("You get +1 attack.", reader) == meaning("While this is in play, you have +1 attack.")
+    assert meaning("You get +1 gold.", reader) == meaning("Gain 1 gold.")
+
+
+def test_after_a_look_a_gain_is_not_of_the_cards_seen():
+    assert reasons("Reveal the top 2 cards of your deck. Gain a Penny.", under({"after looking": "from those"}))

@@ -138,7 +138,7 @@ class Namer:
         if held and cards == Cards(zone=cards.zone):
             return zone
         if cards.pick != "all":
-            zone = zone.replace("each opponent's side", "any opponent's side")
+            zone = re.sub("each (opponent|other player)'s side", r"any \1's side", zone)
         test = self.test(cards.test)
         if cards.best:
             test += f" with the {'highest' if cards.best[1] > 0 else 'lowest'} {cards.best[0]}"

@@ -75,6 +75,8 @@ class Zone:
     variable: int = 0
     #: For "the discarded card": what must have been done to them.
     verb: str = ""
+    #: For "that Treasure": what they must have been picked as, if any were.
+    called: Trait | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -242,6 +244,8 @@ class Call:
     adds_up: bool = field(default=False, compare=False)
     #: Its card is the one that does it, as in "{card} fights {second_card}".
     is_led_by_a_card: bool = field(default=False, compare=False)
+    #: It plays its card, so "twice" is the same card again.
+    is_a_play: bool = field(default=False, compare=False)
     #: In "deal 2 more", the number adds to that of the step before. None is left in a finished tree.
     is_more: bool = False
     #: The card that its method returns, which is "it" from then on.
@@ -339,8 +343,8 @@ class Attempt:
     variable: int = 0
     #: Written before a colon, which in many games governs the rest of the line.
     is_heading: bool = field(default=False, compare=False)
-    #: It is the playing of this card, after which "it" is still the card of the event.
-    is_reaction: bool = field(default=False, compare=False)
+    #: After it, "it" is still what it was before, as after the price in "trash it unless you discard a card".
+    keeps_it: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

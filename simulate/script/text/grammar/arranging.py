@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from evenhand.simulate.script.text.grammar.cards import THIS_CARD
+from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE
 from evenhand.simulate.script.text.reading.parsing import MOST_READINGS
 from evenhand.simulate.script.text.spans import lasting
 from evenhand.simulate.script.text.tree import (
@@ -87,6 +87,10 @@ def governed(effect: Effect, rider: Rider) -> Effect | None:
         return None if is_standing(effect) else replace(value, body=effect)
     if kind == "per":
         return _scaled(effect, value)
+    if kind == "times" and isinstance(effect, Call) and effect.is_a_play and "card" in dict(effect.arguments):
+        again = replace(effect, arguments=tuple((dict(effect.arguments) | {"card": THOSE}).items()))
+        card = dict(effect.arguments)["card"]
+        return in_order(NOTHING if card == THOSE else Move("choose", card), Repeat(Amount(value), again))
     if kind == "times":
         has_its_own = (isinstance(effect, Move) and effect.plays) or getattr(effect, "what", "") == "flip"
         return None if has_its_own else Repeat(Amount(value), effect)
@@ -290,7 +294,8 @@ def _by_may(clauses: Sequence[Clause]) -> list[Effect]:
 
 def offered(effect: Effect) -> Effect:
     """A price, as in "pay 2 gold to draw", is an offer already."""
-    return effect if isinstance(steps_of(effect)[0], Attempt) else May(effect)
+    first = steps_of(effect)[0]
+    return effect if isinstance(first, Attempt) and isinstance(first.body, May) else May(effect)
 
 
 def _by_link(parts: Sequence[tuple[str, Effect]]) -> list[Effect]:

@@ -88,12 +88,12 @@ def other(parse: Parse, cards: Cards) -> Cards | None:
 
 @rule("kind of card", "(enemy|opposing|opponent {_:singular}) {cards:kind of card}")
 def _enemy(parse: Parse, cards: Cards) -> Cards | None:
-    return detailed(cards, ("zone", Zone(IN_PLAY, Who("opponents"))))
+    return detailed(cards, ("zone", Zone(IN_PLAY, Who("opponents", YOU))))
 
 
 @rule("kind of card", "friendly {cards:kind of card}")
 def _friendly(parse: Parse, cards: Cards) -> Cards | None:
-    return detailed(cards, ("zone", Zone(IN_PLAY, Who())))
+    return detailed(cards, ("zone", Zone(IN_PLAY, Who(of=YOU))))
 
 
 @rule(
@@ -280,9 +280,9 @@ def _this_creature(parse: Parse) -> Cards:
     return THIS_CARD
 
 
-@rule("one card", "that {_:trait}")
-def _that_creature(parse: Parse) -> Cards:
-    return THOSE
+@rule("one card", "that {trait}")
+def _that_creature(parse: Parse, trait: Trait) -> Cards:
+    return Cards(zone=Zone(IT, called=trait))
 
 
 words(
@@ -351,7 +351,7 @@ def _targeted(parse: Parse, cards: Cards) -> Cards | None:
     return cards if cards.zone else detailed(cards, ("zone", Zone(IN_PLAY, Who("all"))))
 
 
-@rule("selection", "[exactly] {count} [different] {cards:some of}", "any {count:plain number} {cards:some of}")
+@rule("selection", "[exactly] {count} {cards:some of}", "any {count:plain number} {cards:some of}")
 @rule("selection", "any {cards:noun} {_:singular}", "{cards:noun} equal to {count:amount}")
 def _exactly(parse: Parse, cards: Cards, count: Amount = ONE) -> Cards:
     return replace(cards, pick="exactly", count=count)
@@ -399,6 +399,11 @@ def _one_of_theirs(parse: Parse, whose: Who, cards: Cards, details: tuple[Detail
 def _so_many_of_them(parse: Parse, number: int) -> Cards:
     """As in "put one into your hand"."""
     return Cards(zone=Zone(POOL), pick="exactly", count=Amount(number))
+
+
+@rule("selection", "[exactly] {count} different {cards:some of}")
+def _different(parse: Parse, count: Amount, cards: Cards) -> Cards:
+    return _another(parse, cards) if count == ONE else _exactly(parse, cards, count)
 
 
 @rule("selection", "another {cards:some of}")

@@ -1,5 +1,6 @@
 """What lasts: changes to numbers, keywords, costs and prevention, and for how long."""
 
+from evenhand.simulate.script.text.counter_kinds import Sort, sort_of
 from evenhand.simulate.script.text.grammar.cards import NOT_THIS, THIS_CARD, THOSE, Detail, detailed, placed
 from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse, Several
@@ -28,6 +29,7 @@ from evenhand.simulate.script.text.tree import (
     Who,
     Zone,
     in_order,
+    is_standing,
     replace,
 )
 
@@ -170,6 +172,24 @@ def _player_has(parse: Parse, player: Who, stats: Stats) -> Effect | None:
     if any(name not in parse.vocabulary.counters or is_keyword for name, _, is_keyword in stats):
         return None
     return laid_on(parse, player, *(Boost(Who(), name, amount) for name, amount, _ in stats))
+
+
+@rule("statement", "{player} get {_:signed} {stats}")
+def _player_gets(parse: Parse, player: Who, stats: Stats) -> Effect | None:
+    """It is gained once, unless the game's "get" always lasts and it is of a level such as speed."""
+    are_levels = all(sort_of(name) is Sort.LEVEL for name, _, _ in stats)
+    has = _player_has(parse, player, stats) if are_levels and parse.vocabulary.convention("get") == "always" else None
+    return lasting(has, "in play") if has and is_standing(has) else None
+
+
+@rule("statement", "{whose} {counter} be {sign:reduced} by {amount:plain number}")
+def _is_altered(parse: Parse, whose: Who, counter: str, sign: int, amount: Amount) -> Effect | None:
+    """Of a level, this may hold while the card is in play, besides being done once."""
+    may_last = (
+        sort_of(counter) is Sort.LEVEL and parse.vocabulary.has_play_area and counter in parse.vocabulary.counters
+    )
+    has = _player_has(parse, whose, ((counter, Amount(sign * amount.plus), False),)) if may_last else None
+    return lasting(has, "in play") if has and is_standing(has) else None
 
 
 @rule("action", "(get|have|receive|suffer) {_:signed} {stats} next turn")

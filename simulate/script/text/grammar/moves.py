@@ -93,7 +93,10 @@ def _draw_up(parse: Parse, missing: Amount) -> Effect | None:
 
 @rule("action", "discard ([card] (down to|until (you|they) have)|all but) {missing:hand size}")
 def _discard_down(parse: Parse, missing: Amount) -> Effect | None:
-    return _discard(parse, Cards(pick="exactly", count=replace(missing, plus=-missing.plus, times=1)))
+    return _discard(
+        parse,
+        Cards(zone=usual_pile(parse, "hand"), pick="exactly", count=replace(missing, plus=-missing.plus, times=1)),
+    )
 
 
 @rule("action", "discard half [of] {whose} hand {up:rounding}")
@@ -311,7 +314,12 @@ def _reveal_until(parse: Parse, zone: Zone, cards: Cards) -> Effect | None:
 
 @rule("action", "(gain|take) control of {cards:cards in play}")
 def _take_control(parse: Parse, cards: Cards) -> Effect | None:
-    return _move(parse, "put", cards, None, _play_area(parse))
+    return _move(parse, "put", anothers(cards), None, _play_area(parse))
+
+
+def anothers(cards: Cards) -> Cards:
+    """Nobody takes control of a card of their own."""
+    return replace(cards, zone=Zone(IN_PLAY, Who("others"))) if cards.zone == EVERYWHERE_IN_PLAY else cards
 
 
 @rule("action", "look through {zone}")

@@ -111,7 +111,7 @@ def _one_of_yours(parse: Parse, group: Who, at: int) -> Who | None:
 def _any(parse: Parse, at: int, group: Who, end: int) -> Who:
     """ "Any player with no gold draws" and "any player may draw" are said of each of them."""
     is_offered = parse.tokens[end].stem == "may" and (at == 0 or parse.tokens[at - 1].stem in (",", ":", "then"))
-    return group if (group.having and at == 0) or is_offered else _one(parse, group)
+    return group if (group.having and at == 0) or (is_offered and group.among != "allies") else _one(parse, group)
 
 
 @rule("player", "{player:several players}")

@@ -35,6 +35,7 @@ from evenhand.simulate.script.text.tree import (
     Meant,
     Move,
     Options,
+    Repeat,
     Sequel,
     Span,
     Steps,
@@ -43,6 +44,7 @@ from evenhand.simulate.script.text.tree import (
     Trigger,
     Who,
     Zone,
+    accepted,
     in_order,
     is_standing,
     negated,
@@ -60,6 +62,7 @@ MOST_OPTIONS = 8
 
 words("may", {"may|can": "may", "(may|can) choose to": "chooses"})
 words("adverb", {"also|now|immediately|instantly": False, "then": True})
+words("must", {"must": True})
 words("each", {"each": True})
 words("itself", {"this [card]": True})
 words("link", {"[,] and [also]": "and", ",": ",", "[,] [and] then": "then", "or": "or", ", or": ", or"})
@@ -67,7 +70,7 @@ words("link", {"[,] and [also]": "and", ",": ",", "[,] [and] then": "then", "or"
 
 @rule(
     "clause",
-    "[{subject:player} [{each}]] [{may}|must [choose to]] [{is_then:adverb}] {voice} "
+    "[{subject:player} [{each}]] [{may}|{must} [choose to]] [{is_then:adverb}] {voice} "
     "({effect:action}|{effect:purchase}) [{riders}]",
 )
 def _clause(
@@ -78,10 +81,13 @@ def _clause(
     may: str = "",
     is_then: bool = False,
     each: bool = False,
+    must: bool = False,
     riders: tuple[Rider, ...] = (),
 ) -> Clause | None:
     if is_then and not subject and not may:
         return None  # That "then" joins it to the clause before.
+    if must and accepted(effect)[1]:
+        return None  # "Must pay 1 to draw" is a toll, and no offer.
     if each and subject == Who(of=YOU):
         return None  # "You each" is you and someone else.
     if riders[-1:] == (WITH_YOU,):
@@ -241,7 +247,8 @@ def _goes_with(clause: Clause, link: str, after: Effect) -> bool:
     if isinstance(after, Trigger):
         return after.is_ability
     is_priced = any(isinstance(step, Attempt) and step.is_heading for step in steps_of(after)[:1])
-    return is_priced and link != "then" and is_price(clause.effect)
+    is_bought = isinstance((*steps_of(after), after)[0], Attempt) and getattr(clause.effect, "how", "") == "pay"
+    return (is_priced or (is_bought and link == "and")) and link != "then" and is_price(clause.effect)
 
 
 @rule("chain", "{clause} {effect:opened}")
@@ -287,6 +294,9 @@ def _opened(parse: Parse, opener: Rider, body: Effect) -> Effect | None:
     *before, last = steps_of(body) or (body,)
     if opener[0] == "if" and before and isinstance(last, If) and not isinstance(before[-1], Attempt):
         return None
+    card = dict(body.arguments).get("card") if isinstance(body, Call) else None
+    if opener[0] == "per" and card and card.pick in ("exactly", "random"):
+        return Repeat(opener[1], Steps((body,)))  # Said first, "for each" has the card picked afresh each time.
     found = governed(body, opener)
     return replace(found, is_leading=True) if opener[0] == "if" and isinstance(found, If) else found
 
@@ -362,7 +372,9 @@ def _converted(parse: Parse, price: Goods, goods: Goods) -> Effect | None:
 
 @rule("clause", "[{subject:player}] {voice} {effect:action} unless (you|they) {price:price to pay}")
 def _unless_paid(parse: Parse, voice: str, effect: Effect, price: Effect, subject: Who | None = None) -> Clause:
-    return Clause(in_order(Attempt(May(price)), If(negated(Condition((DID,))), effect)), subject, voice=voice)
+    return Clause(
+        in_order(Attempt(May(price), keeps_it=True), If(negated(Condition((DID,))), effect)), subject, voice=voice
+    )
 
 
 words("bar", {"(;|•) [or]": True})

@@ -40,6 +40,7 @@ def _own_pile(parse: Parse, at: int, pile: PileName) -> Cards | None:
     return Cards(zone=Zone("hand", Who())) if is_all_of_it and pile == PileName("hand") else None
 
 
+words("verb of giving up", {"discard|trash|exile|banish|sacrifice|destroy|scrap|return|shuffle|consume": True})
 words("verb of one card", {"discard|trash|return|reveal|choose|pick|select|steal|put|place|shuffle|give": True})
 reword(
     "action",
@@ -54,6 +55,9 @@ reword(
 reword("possession", {"{what:bare noun}": "a {what}", "{what:plural noun} {_:before a stop}": "any {what}"})
 reword(
     "action",
-    {"{verb:word} {_:before no object}": "{verb} this", "{verb:word} {to:destination}": "{verb} this {to}"},
+    {
+        "{verb:verb of giving up} {_:before no object}": "{verb} this",
+        "{verb:verb of giving up} {to:destination}": "{verb} this {to}",
+    },
     only=by_convention("no object", "this card"),
 )

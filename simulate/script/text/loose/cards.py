@@ -6,6 +6,7 @@ from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.tree import (
     IN_PLAY,
     JUDGED,
+    ONE,
     OWNED,
     THAT,
     USUAL,
@@ -13,6 +14,7 @@ from evenhand.simulate.script.text.tree import (
     Amount,
     Cards,
     Term,
+    Trait,
     Who,
     Zone,
     replace,
@@ -253,3 +255,36 @@ def _in_their_pile(
     parse: Parse, whose: Who, pile: PileName, cards: Cards, details: tuple[Detail, ...] = ()
 ) -> Cards | None:
     return None if pile.shared else detailed(cards, ("zone", Zone(pile.name, whose)), *details)
+
+
+reword(
+    "detail",
+    {
+        "not named {name:trait}": "other than {name}",
+        "with (any|some) {what:card counter} [on (it|them)]": "with a {what}",
+        "with [a] (lesser|smaller) {column} [than this]": "with less {column} than this",
+        "(from|in) (any|a|the) supply pile": "from the supply",
+    },
+)
+reword(
+    "selection",
+    {
+        "{zone} 's {end} card {_:singular}": "the {end} card of {zone}",
+        "(each|every) {one:trait} {_:singular} and [each] {two:trait} {_:singular} [{where:details}]": (
+            "each {one} or {two} {where}"
+        ),
+    },
+)
+
+
+@rule("kind of card", "{wounded:wounded or not} {cards:kind of card}")
+def _wounded(parse: Parse, wounded: bool, cards: Cards) -> Cards | None:
+    """Where cards have one counter for their wounds."""
+    wounds = [name for name in parse.vocabulary.card_counters if parse.vocabulary.is_harm(name)]
+    if len(wounds) != 1:
+        return None
+    trait = Trait("number", wounds[0], comparison=">=" if wounded else "<", amount=ONE)
+    return detailed(cards, ("test", ((trait,),)))
+
+
+words("wounded or not", {"damaged|wounded|injured": True, "undamaged|unwounded|uninjured": False})

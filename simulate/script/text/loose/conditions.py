@@ -1,7 +1,7 @@
 """What may follow "if", in fewer words or in other words."""
 
 from evenhand.simulate.script.text.grammar.amounts import THE_ROLL
-from evenhand.simulate.script.text.grammar.cards import Bound, placed
+from evenhand.simulate.script.text.grammar.cards import THIS_CARD, Bound, placed
 from evenhand.simulate.script.text.grammar.conditions import DID, THE_JUDGED
 from evenhand.simulate.script.text.loose.rules import reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
@@ -16,6 +16,7 @@ from evenhand.simulate.script.text.tree import (
     Condition,
     Term,
     Test,
+    Trait,
     Who,
     Zone,
 )
@@ -137,3 +138,18 @@ reword(
         "no {cards:plural noun} (can|may) be {done:word}": "{cards} cannot be {done}",
     },
 )
+
+
+reword(
+    "predicate",
+    {
+        "control {how:more or less} {cards:noun} than {who:player} [do]": "have {how} {cards} in play than {who}",
+    },
+)
+
+
+@rule("check", "{cards:one card} be still in play")
+def _is_in_play(parse: Parse, cards: Cards) -> Check | None:
+    test = ((Trait("this") if cards == THIS_CARD else Trait("among", zone=cards.zone),),)
+    found = Term("cards", zone=Zone(IN_PLAY, Who("all")), test=test)
+    return Check(Amount(term=found)) if parse.vocabulary.has_play_area else None

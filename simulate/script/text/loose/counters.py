@@ -162,7 +162,13 @@ reword(
     read_as="body",
 )
 words("rider", {"[,] (but not less than|(to|with) a minimum [cost] of|minimum [of]|min) 1": ("floor", 1)})
-words("rider", {"[,] if (any|applicable)|now|right away|as well|too|, including this [1|card]": ("as ever", None)})
+words(
+    "rider",
+    {
+        "[,] if (any|applicable|there be (1|any))|, including this [1|card]": ("as ever", None),
+        "now {_:before no and}|right away|as well|too": ("as ever", None),
+    },
+)
 
 
 reword(
@@ -323,3 +329,33 @@ for rounded in ("rounded down", "rounded up"):
         only=by_convention("half", rounded),
     )
     reword("amount", {"half [of] {what:looked up}": "half {what}, " + rounded}, only=by_convention("half", rounded))
+
+
+reword(
+    "statement",
+    {
+        "(reduce|decrease|lower) the cost of (each|every|all) {kind:kind of card} you (play|cast|buy) by {n:number}": (
+            "your {kind} cards cost {n} less"
+        ),
+        "(when|whenever) you (play|cast|buy) a {kind:kind of card} , you pay {n:number} [{_:counter}] less [for it]": (
+            "your {kind} cards cost {n} less"
+        ),
+        "your {counter} be {_:signed} {sign} {n:number}": "you have {sign} {n} {counter}",
+    },
+)
+reword(
+    "action",
+    {
+        "{how:raise} your {one:counter} by {n:number} and [your] {two:counter} by {m:number}": (
+            "{how} your {one} by {n} and {how} your {two} by {m}"
+        ),
+        "{how:raise} your {one:counter} and {two:counter} by {n:number} [each]": (
+            "{how} your {one} by {n} and {how} your {two} by {n}"
+        ),
+        "discard any (number|amount) of {counter}": "pay any amount of {counter}",
+    },
+    read_as="body",
+)
+reword("counter", {"(unused|unspent|remaining|leftover) {counter}": "{counter}"})
+reword("tally", {"of {whose} {counter}": "{whose} {counter}"}, read_as="looked up")
+reword("good", {"that amount of {counter}": "that much {counter}"})

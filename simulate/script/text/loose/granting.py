@@ -1,6 +1,7 @@
 """Triggers and abilities that are given to other cards, or that are set up on a card just spoken of."""
 
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE, placed
+from evenhand.simulate.script.text.grammar.moves import anothers
 from evenhand.simulate.script.text.loose.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.spans import is_group
@@ -68,4 +69,6 @@ def _borrow(parse: Parse, cards: Cards, span: Span) -> Effect | None:
         return None
     yours = Zone(area.name, Who())
     back = Trigger(Happening(END_OF_TURN), Move("put", THIS_CARD, yours), "game", once=True)
-    return in_order(Move("choose", cards), replace(back, bearer=THOSE, laid="lent"), Move("put", THOSE, yours))
+    return in_order(
+        Move("choose", anothers(cards)), replace(back, bearer=THOSE, laid="lent"), Move("put", THOSE, yours)
+    )

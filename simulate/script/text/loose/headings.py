@@ -158,7 +158,7 @@ def _reaction(parse: Parse, trigger: Trigger) -> Several:
     if not plays and vocabulary.pile("discard"):
         plays.append(Move("play", Cards(((Trait("this"),),), Zone("hand", Who(of=YOU))), Zone("discard"), plays=1))
     offers = [
-        in_order(Attempt(May(play), is_heading=True, is_reaction=True), If(Condition((DID,)), NOTHING))
+        in_order(Attempt(May(play), is_heading=True, keeps_it=True), If(Condition((DID,)), NOTHING))
         for play in plays
         if isinstance(play, Call) or "cost" not in vocabulary.columns
     ]

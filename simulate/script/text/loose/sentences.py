@@ -173,3 +173,54 @@ reword(
         "when this [card] be in play , {rest}": "while this is in play, {rest}",
     },
 )
+
+
+@rule(
+    "action", "{first:at} {_:word} {noun:at} {_:selection} {link:at} {any_of:and or} {second:at} {_:selection} {end:at}"
+)
+def _two_objects(parse: Parse, first: int, noun: int, link: int, any_of: bool, second: int, end: int) -> Several:
+    """As in "gain a Silver and a Duchy", and "trash this or a card from your hand"."""
+    verb = parse.tokens[first:noun]
+    if any(at == end for at, _, _ in parse.find("selection", noun)):
+        return Several()
+    ones, twos = (
+        reread(parse, "action", verb + parse.tokens[a:b], "two objects") for a, b in ((noun, link), (second, end))
+    )
+    # In "a Beast and a Relic from your hand", the hand may be that of both.
+    return Several(
+        Options((one, two)) if any_of else in_order(one, two)
+        for one in ones
+        for two in twos
+        if isinstance(one, Move) and isinstance(two, Move) and (two.cards.unplaced or not one.cards.unplaced)
+    )
+
+
+reword(
+    "action",
+    {"{one:first of two verbs} and {two:word} {whom:single card}": "{one} {whom}, then {two} it"},
+    read_as="body",
+)
+reword(
+    "purchase",
+    {
+        "{price:price to pay} , {what:bought}": "{price} {what}",
+        "{price:price to pay} [,] for {what:signed gains} {_:last of its clauses}": "{price} to {what}",
+    },
+)
+
+
+@rule("first of two verbs", "{at} {_:word} {_:before and}")
+def _first_of_two_verbs(parse: Parse, at: int) -> bool | None:
+    """ "Choose and discard a card" is one step."""
+    return None if parse.find("showing", at) else True
+
+
+words("bought", {"(to|for) {_:rest}": True})
+words("signed gains", {"{_:signed} {_:body}": True})
+reword(
+    "sentence",
+    {
+        "{what:action} for {gain:signed goods} each": "{what}, then {gain} for each",
+        "{what:action} for {gain:goods} each": "{what}, then gain {gain} for each",
+    },
+)

@@ -2,13 +2,26 @@
 
 from typing import Any
 
+from evenhand.simulate.script.text.grammar.amounts import THAT_MANY
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE
 from evenhand.simulate.script.text.grammar.lasting import Stats
 from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.spans import minus
-from evenhand.simulate.script.text.tree import IT, THIS, Amount, Boost, Cards, Change, Effect, Term, Zone, replace
+from evenhand.simulate.script.text.tree import (
+    IT,
+    THIS,
+    Amount,
+    Boost,
+    Cards,
+    Change,
+    Effect,
+    Term,
+    Zone,
+    in_order,
+    replace,
+)
 
 #: The two numbers of "+1/+1".
 PAIRS = (stems_of("attack atk power strength"), stems_of("health defence defense def toughness hp life"))
@@ -109,3 +122,43 @@ reword(
     },
     read_as="body",
 )
+
+
+reword(
+    "action",
+    {
+        "(put|place|add) {n:count} {what:card counter} here": "put {n} {what} on this",
+        "(remove|discard) {n:so much} {what:card counter} from here": "remove {n} {what} from this",
+    },
+    read_as="body",
+    only=lambda vocabulary: not (vocabulary.on_a_map or vocabulary.cards_on_a_map),
+)
+reword(
+    "action",
+    {
+        "(put|place|add) {what:good for a card} {one:onto a card} and {more:good for a card} {two:onto a card}": (
+            "put {what} {one}, then put {more} {two}"
+        ),
+        "fully heal {whom:cards in play}": "heal all damage from {whom}",
+        "heal {whom:cards in play} (fully|completely|to full)": "heal all damage from {whom}",
+    },
+    read_as="body",
+)
+words("good for a card", {"{_:count} {_:card counter}": True})
+words("onto a card", {"(on|onto|to) {_:cards in play}": True})
+reword(
+    "statement",
+    {"{whom:single card} heal {_:plural} {n:count} {what:card counter}": "heal {n} {what} from {whom}"},
+    read_as="action",
+)
+
+
+@rule(
+    "action",
+    "take ({amount:count}|all [the]) {start:at} {counter:card counter} {end:at} (from|off [of]) {cards:single card}",
+)
+def _taken_from(parse: Parse, start: int, counter: str, end: int, cards: Cards, amount: Amount | None = None) -> Effect:
+    """They go to the player, if players have a counter of that name."""
+    removed = Change("lose", counter, amount, cards) if amount else Change("set", counter, Amount(0), cards)
+    yours = [name for at, name, _ in parse.find("counter", start) if at == end and name in parse.vocabulary.counters]
+    return in_order(removed, *(Change("gain", name, THAT_MANY) for name in yours[:1]))

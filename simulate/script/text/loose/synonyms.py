@@ -36,6 +36,7 @@ SYNONYMS = {
     "grant": "give",
     "reshuffle": "shuffle",
     "(maximum|max) +": "max",
+    "for the remainder of": "for the rest of",
     "(each|every) pair of": "every 2",
     "remainder": "rest",
     "from there": "from it",

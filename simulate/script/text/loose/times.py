@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from evenhand.simulate.script.text.counter_kinds import STOCKS, Sort, sort_of
 from evenhand.simulate.script.text.grammar.arranging import Rider
-from evenhand.simulate.script.text.grammar.cards import THIS_CARD
+from evenhand.simulate.script.text.grammar.cards import NOT_THIS, THIS_CARD
 from evenhand.simulate.script.text.loose.rules import reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.pronouns import is_a_rival
@@ -39,6 +39,7 @@ from evenhand.simulate.script.text.tree import (
     Who,
     Zone,
     accepted,
+    in_order,
     is_standing,
     nodes_in,
     replace,
@@ -354,3 +355,30 @@ def _the_rivals_turn(parse: Parse, whose: Who) -> Span | None:
 @rule("span", "(while|as long as) {_:itself} (be|remain) (in|on|at) {zone}")
 def _while_it_lies_there(parse: Parse, zone: Zone) -> Span | None:
     return "in play" if parse.vocabulary.pile(zone.pile) == parse.vocabulary.play_area else None
+
+
+@rule("opened", "now and {trigger:when} [,|:] {body}", "{body:action} now and [again] {trigger:when}")
+def _now_and_then(parse: Parse, trigger: Trigger, body: Effect) -> Effect | None:
+    return None if is_standing(body) or trigger.is_ability else in_order(body, replace(trigger, body=body))
+
+
+@rule("when", "at the {moment} of (each of your|your) turn {span}")
+def _each_turn_for(parse: Parse, moment: str, span: Span) -> Effect | None:
+    return lasting(Trigger(Happening(moment, YOURS), NOTHING), span) if span != "turn" else None
+
+
+reword(
+    "when",
+    {
+        "(when|after) {phase:words} (begin|start) {_:before a stop}": "at the start of {phase}",
+        "(when|after) {phase:words} end {_:before a stop}": "at the end of {phase}",
+    },
+)
+
+
+@rule("when", "(when|whenever) {happening} , including this [card|1]")
+def _this_one_too(parse: Parse, happening: Happening) -> Trigger | None:
+    cards = happening.cards
+    if not cards or cards == THIS_CARD:
+        return None
+    return _this_or_another(parse, replace(happening, cards=replace(cards, test=cards.test + NOT_THIS)))

@@ -86,7 +86,9 @@ def _add_phrase(rules: Rules, wording: Wording, path: Path, cleaner: Cleaner) ->
     def call(_parse: Parse, **slots: Any) -> Call:
         if path[0] in stems_of("sacrifice") and getattr(slots.get("card"), "zone", None) == Zone(IN_PLAY, Who("all")):
             slots["card"] = replace(slots["card"], zone=Zone(IN_PLAY, THE_ACTOR))  # Nobody gives up what is another's.
-        return wording.call(slots, adds_up=adds_up, is_led_by_a_card=is_led)
+        return wording.call(
+            slots, adds_up=adds_up, is_led_by_a_card=is_led, is_a_play=path[0] in stems_of("play cast resolve")
+        )
 
     def call_up_to(parse: Parse, most: int, **slots: Any) -> Effect | None:
         return up_to(most, lambda n: call(parse, n=n, **slots))

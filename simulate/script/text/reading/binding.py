@@ -91,17 +91,19 @@ class Binder(Pronouns):
                     )
                 )
             case tree.If(condition, then, otherwise):
-                checked = self.part(condition)
+                checked, asked = self.part(condition), self.scope.it
                 first, *second = self.branches(then, *filter(None, [otherwise]))
+                if Zone(IT) in nodes_in(condition) and asked not in (None, self.scope.it) and not otherwise:
+                    self.scope.asked = asked
                 return tree.If(checked, first, next(iter(second), None))
             case tree.May(body):
                 return tree.May(self.effect(body), self.scope.actor)
             case tree.Options(options, count):
-                return tree.Options(tuple(self.branches(*options)), count, self.scope.actor)
+                return tree.Options(tuple(self.branches(*_paid_for(options))), count, self.scope.actor)
             case tree.Attempt(body):
                 doer = self.scope.you if isinstance(body, For) else self.scope.actor
                 it, attempt = self.scope.it, tree.Attempt(self.effect(body), self.variable())
-                self.scope.it = it if effect.is_reaction else self.scope.it
+                self.scope.it = it if effect.keeps_it else self.scope.it
                 self.scope.attempt = (attempt.variable, doer)
                 return attempt
             case tree.Trigger(waits_on_a_card=True):
@@ -158,6 +160,8 @@ class Binder(Pronouns):
     def subject(self, effect: For) -> Effect:
         who, outer = self.whom(effect.who), self.scope.actor
         self.scope.actor = who.of if who.among == "self" else self.introduce(who)
+        if any(isinstance(node, Term) and node.kind == "cards" for node in nodes_in(who.having)):
+            self.scope.pool = None  # In "each player with 5 cards discards one of them", they are those five.
         variable, body = self.scope.actor, self.effect(effect.body)
         self.scope.actor = outer
         if who.among == "self" and variable in (YOU, outer):
@@ -400,6 +404,16 @@ def is_elliptical(node: object) -> bool:
     if type(node) is tree.Change:
         return not node.counter
     return type(node) is tree.Call and (node.is_more or any(value is None for _, value in node.arguments))
+
+
+def _paid_for(options: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """To choose an option with a price is to pay it. Where each has one, none need be paid."""
+    firsts = [(*steps_of(option), option)[0] for option in options]
+    priced = [isinstance(first, tree.Attempt) and not first.keeps_it for first in firsts]
+    paid = (
+        tree.accepted(option)[0] if is_priced else option for option, is_priced in zip(options, priced, strict=True)
+    )
+    return options if all(priced) else tuple(paid)
 
 
 def _is_only_about_it(trigger: tree.Trigger) -> bool:

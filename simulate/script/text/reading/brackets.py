@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from evenhand.simulate.script.text.own.names import STATUS_VERBS
 from evenhand.simulate.script.text.reading.tokens import Cleaner, stems_of
@@ -13,6 +14,8 @@ CHANGES = (
     rf"{LIMITS}|\b(up to|other|another|only|unless|except|cannot|(must|may|can) not|can['’]?t)\b|^(if|then)\b"
     r"|(?<!\w)[+−-]\d|^(passive|ongoing|permanent|temporary)(ly)?$"
 )
+#: Within a sentence, a reminder follows the word that it explains this closely.
+NEAR_WORDS = 3
 
 
 def rules_in_brackets(text: str, brackets: Iterable[str], cleaner: Cleaner, vocabulary: Vocabulary) -> Iterator[str]:
@@ -22,7 +25,8 @@ def rules_in_brackets(text: str, brackets: Iterable[str], cleaner: Cleaner, voca
         words, before = bracket[1:-1].strip(), before.rstrip(" \n*_")
         is_within = bool(before) and before[-1] not in ".!"
         changes = before and re.search(CHANGES if is_within else LIMITS, words, re.IGNORECASE)
-        sentence = (token.stem for token in cleaner.tokens(re.split(r"[.!]\s", before)[-1]))
+        sentence = [token.stem for token in cleaner.tokens(re.split(r"[.!]\s", before)[-1])]
+        sentence = sentence[-NEAR_WORDS:] if is_within else list(takewhile(":".__ne__, reversed(sentence)))
         leads = (not is_within or before[-1] == ":") and re.match(r" *[+−\w{\[]", after)
         is_a_price = leads and _is_only_goods(words, cleaner, vocabulary)
         if found and (is_a_price or (changes and _explained(vocabulary).isdisjoint(sentence))):

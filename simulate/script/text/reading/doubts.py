@@ -13,6 +13,7 @@ LOWERING = re.compile(r"remove|reduce|decrease|lower")
 AIMING = re.compile(r"\b(target|opponent|enem|another player|other player)")
 PUTTING_AWAY = re.compile(r"discard|trash")
 GOES_ON_AFTER_A_QUOTATION = re.compile(r"""\S["”'’][ ,]+\w""")
+OFFER_TO_ANY = re.compile(r"\bany(one|body)?( \w+){0,2} may\b")
 SIGNED_DAMAGE = re.compile(r"[+−-] ?\d+\W*(damage|dmg)")
 SAY_WHERE = 'Add "in play" or "in your hand"'
 
@@ -23,6 +24,7 @@ def second_meaning(whole: Effect, words: str, vocabulary: Vocabulary) -> str:
         _whose_loss(whole, words) if LOWERING.search(words) else (),
         _which_pile(whole, vocabulary) if PUTTING_AWAY.search(words) else (),
         _paid_or_free(whole) if "play" in words and _may_pay_to_play(vocabulary) else (),
+        _once_or_for_each(whole) if OFFER_TO_ANY.search(words) else (),
         _after_the_quotation(whole) if GOES_ON_AFTER_A_QUOTATION.search(words) else (),
         _wounds_or_blows(whole, words, vocabulary) if vocabulary.wounds else (),
         _tokens_or_bonus(whole, vocabulary) if vocabulary.card_counters and vocabulary.convention("get") else (),
@@ -86,6 +88,13 @@ def _paid_or_free(whole: Effect) -> Iterator[str]:
         is_played = isinstance(move, tree.Move) and move.plays and not move.is_free
         if is_played and move.cards.zone.pile in ("hand", "discard"):
             yield 'the card may have to be paid for. Add "for free", or write a phrase "play {card}" that pays'
+
+
+def _once_or_for_each(whole: Effect) -> Iterator[str]:
+    for loop in nodes_in(whole):
+        is_for_several = isinstance(loop, tree.For) and loop.who.is_several
+        if is_for_several and any(getattr(step, "actor", None) == YOU for step in nodes_in(loop.body)):
+            yield 'what you do may be done once, or for each who takes up the offer. Write "each" or "an opponent"'
 
 
 def _after_the_quotation(whole: Effect) -> Iterator[str]:

@@ -119,7 +119,12 @@ def constant(value: Any) -> Builder:
 
 
 def _starts_a_span(tokens: Sequence[Token]) -> bool:
-    return tokens[0].stem == "until" or [token.stem for token in tokens] == ["this", "turn"]
+    stems = [token.stem for token in tokens]
+    return (
+        stems[0] == "until"
+        or (stems[0] == "this" and stems[-1] in ("turn", "round", "game"))
+        or stems == ["for", "the"]
+    )
 
 
 def _ends_clauses(tokens: Sequence[Token]) -> bool:
@@ -138,6 +143,7 @@ TERMINALS: dict[str, Callable[[Sequence[Token], int], Any]] = {
     "the end": lambda tokens, at: tokens[at].stem in ("", ";", "•") or None,
     "before or": lambda tokens, at: "or" in (token.stem for token in tokens[at : at + 2]) or None,
     "before and": lambda tokens, at: tokens[at].stem == "and" or None,
+    "before no and": lambda tokens, at: tokens[at].stem not in ("and", "or") or None,
     "before a place": lambda tokens, at: tokens[at].stem in ("in", "into", "on", "onto", "back") or None,
     "before a span": lambda tokens, at: _starts_a_span(tokens[at : at + 2]) or None,
     "before no span": lambda tokens, at: not _starts_a_span(tokens[at : at + 2]) or None,

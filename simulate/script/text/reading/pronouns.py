@@ -54,6 +54,8 @@ class Scope:
     that: int | None = None
     it: Zone | None = None
     pool: Zone | None = None
+    #: The card that the last step asked about, with "if it is ...". Another such "if" asks about it again.
+    asked: Zone | None = None
     #: The cards that went to "their owner's" pile, who is then "that player".
     went_home: Zone | None = None
     by_verb: dict[str, Zone] = field(default_factory=dict)
@@ -183,6 +185,7 @@ class Pronouns:
         if zone.pile == POOL and zone.verb not in ("", "rest") and named != scope.pool:
             raise Unclear("those are not the cards that were last picked from")
         found = scope.pool if zone.pile == POOL else named if zone.verb else scope.it
+        found = self.last_picked_as(zone.called, found) if zone.called else found
         if zone.verb == "rest" and found and found == scope.it:
             raise Unclear('none of those cards has been picked, so it is not clear which are "the rest"')
         if found is None:
@@ -190,6 +193,14 @@ class Pronouns:
         if zone.who and self.doers.get(zone.verb, scope.you) != scope.you:
             raise Unclear('it says that "you" did it, and the step before is another player\'s')
         return found
+
+    def last_picked_as(self, trait: Trait, it: Zone | None) -> Zone | None:
+        """ "It", unless only some earlier cards are known to be of that kind."""
+        for zone in (it, *reversed(self.scope.by_verb.values())):
+            cards = self.picks.get(zone.variable) if zone else None
+            if cards and cards.pick != "until" and (trait,) in cards.test:
+                return zone
+        return it
 
     def selection(self, cards: Cards, verb: str) -> Cards:
         """The cards that an action picks, which "it" and "them" stand for from then on."""
@@ -203,7 +214,9 @@ class Pronouns:
         found = replace(cards, zone=zone, test=test and self.other_cards(test, zone), count=self.part(cards.count))
         were_seen = scope.pool and scope.pool in (scope.by_verb.get("look at"), scope.by_verb.get("reveal"))
         if cards.unplaced and were_seen and verb != "draw":
-            if cards.follows_a_look:
+            seen = self.picks.get(scope.pool.variable) if scope.pool else None
+            are_several = seen and (seen.pick == "all" or seen.count != ONE)
+            if cards.follows_a_look and are_several and verb != "gain" and scope.actor == scope.you:
                 return self.selection(replace(cards, zone=Zone(POOL), unplaced=False, in_usual_pile=False), verb)
             raise Unclear('it may or may not mean the cards just seen. Add "from among them", or name the pile')
         if cards.plural and zone == scope.by_verb.get("find"):
@@ -221,7 +234,7 @@ class Pronouns:
                 from_pool and zone.variable in self.peeked
             ):
                 self.peeked.add(found.variable)
-        scope.by_verb[verb], self.doers[verb] = scope.it, scope.actor
+        scope.by_verb[verb], self.doers[verb], scope.asked = scope.it, scope.actor, None
         if verb == "find":
             del scope.by_verb["reveal"]
         if another and another.pile != THIS:
@@ -239,6 +252,8 @@ class Pronouns:
         else:
             # In "if an opponent has no card in their hand", "their" is the one who is judged.
             several = judges_group or who.among != "self"
+            if self.scope.asked and check.left.term and check.left.term.zone == Zone(IT):
+                self.scope.it = self.scope.asked
             left, right = (self.part(_judged(side) if several else side) for side in (check.left, check.right))
             found = replace(check, left=left, right=right, who=who)
             if left.term and left.term.name == ALL_THAT_MAY_BE:

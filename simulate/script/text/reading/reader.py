@@ -19,7 +19,7 @@ from evenhand.simulate.script.text.reading.flavour import flavour_in
 from evenhand.simulate.script.text.reading.joining import joined, may_fall_under, may_outdo
 from evenhand.simulate.script.text.reading.parsing import Grammar, Parse, Rules
 from evenhand.simulate.script.text.reading.pronouns import Dangling, Unclear
-from evenhand.simulate.script.text.reading.splitting import Sentence, sentences_of
+from evenhand.simulate.script.text.reading.splitting import Sentence, has_a_wide_or, sentences_of
 from evenhand.simulate.script.text.reading.tokens import Cleaner, Token
 from evenhand.simulate.script.text.tree import NOTHING, Effect, in_order, replace
 from evenhand.simulate.script.text.vocabulary import Vocabulary
@@ -28,6 +28,7 @@ MOST_CHARACTERS = 2_000
 MOST_WORDS = 90
 MOST_WRAPPED_LINES = 6
 PICKING = re.compile(r"keep|choose|pick|select|target")
+STANDING_OUT_OR = re.compile(r"O[Rr]\b|[.\n]\W*or\b")
 BANNING = re.compile(r"not|n['’]?t\b|unable|prevent|stop|forbid")
 #: What designers type in a cell to say that a card has no text.
 BLANKS = ("-", "–", "—", "none", "n/a", "no effect", "no ability")
@@ -141,6 +142,11 @@ class Reader:
         if "search" in text.lower() and self.vocabulary.pile("hand") and not found.ignored:
             found = replace(found, effect=with_finds_taken(found.effect))
         if not (found.refusals or found.ignored) and (reason := self._doubt_in(found, loosely)):
+            found = Reading(text, refusals=(Refusal(" ".join(text.split()), reason=reason),))
+        if not found.refusals and STANDING_OUT_OR.search(rules) and has_a_wide_or(sentences, rules):
+            reason = (
+                'its "or" may part one sentence, or all of them. Put it on a line of its own, or write "Choose one:"'
+            )
             found = Reading(text, refusals=(Refusal(" ".join(text.split()), reason=reason),))
         for rule in rules_in_brackets(rules, reminders, self.cleaner, self.vocabulary) if reminders else ():
             if all(map(self._is_ignored, sentences_of(self.cleaner.tokens(rule)))):

@@ -1,8 +1,10 @@
 """Cuts a text's words into sentences, keeping the options of a choice together."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from evenhand.simulate.script.text.reading.tokens import BULLET, LINE, Token, stems_of
 
@@ -64,6 +66,18 @@ def _paragraphs(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], bool]]:
         if colon is not None:
             is_under_a_heading = line[colon].start in ends and not _awaits_options(line[: colon + 1])
         yield _with_bullets(line), not goes_on
+
+
+def has_a_wide_or(sentences: Sequence[Sentence], text: str) -> bool:
+    """Whether an "or" that stands out, in capitals or after a stop, has more sentences beside it that it may part."""
+    for at, sentence in enumerate(sentences):
+        ors = [token for token in sentence.tokens[1:] if token.stem == "or" and not _offers_options(sentence.tokens)]
+        follows_a_stop = any(re.search(r"(?:[.\n]|\\n)\W*$", text[: token.start]) for token in ors)
+        is_loud = not text.isupper() and any(text[token.start : token.end] == "OR" for token in ors)
+        shares_its_line = not all(one.starts_line for one in sentences[at : at + 2])
+        if (is_loud or follows_a_stop) and shares_its_line and len(sentences) > 1:
+            return True
+    return False
 
 
 def _with_bullets(line: list[Token]) -> list[Token]:
@@ -128,7 +142,7 @@ def _lines(tokens: Sequence[Token]) -> list[list[Token]]:
         broken.append([]) if token.stem == LINE else broken[-1].append(token)
     lines: list[list[Token]] = []
     listing, bulleted = False, False
-    for line in filter(None, broken):
+    for line in _as_a_choice(list(filter(None, broken))):
         if lines and not listing and _awaits_options(lines[-1]):
             listing, bulleted = True, line[0].stem == BULLET
             lines[-1] = _trimmed(lines[-1])
@@ -146,6 +160,17 @@ def _lines(tokens: Sequence[Token]) -> list[list[Token]]:
         else:
             lines.append(line)
     return lines
+
+
+def _as_a_choice(lines: list[list[Token]]) -> list[list[Token]]:
+    """An "or" on a line of its own parts all that is above it from all that is below."""
+    is_or = [[token.stem for token in line if token.stem not in ("-", ":")] == ["or"] for line in lines]
+    parts = [list(part) for is_a_bar, part in groupby(zip(lines, is_or, strict=True), itemgetter(1)) if not is_a_bar]
+    if len(parts) < 2 or any(token.stem == ":" for part in parts for line, _ in part for token in line):
+        return lines
+    first = lines[0][0]._replace(end=lines[0][0].start, value=None, inflected=False, icon=False)
+    stop, lead = first._replace(stem="."), [first._replace(stem=CHOOSING[0]), first._replace(stem="1", value=1)]
+    return [lead, *([token for line, _ in part for token in (*_trimmed(line), stop)] for part in parts)]
 
 
 def _trimmed(line: list[Token]) -> list[Token]:
