@@ -32,6 +32,15 @@ reword(
         "(whose {column} be|with [a] {column} [that be]) {bound}": "with {column} {bound}",
         "(that|which) have {n:number} or {than:more or less} {column}": "with {n} or {than} {column}",
         "other than {_:itself}": "other than this",
+        "(that|which) be {where:detail}": "{where}",
+        "[but] not this [1|card]": "other than this",
+        "with [a] negative {column}": "with less than 0 {column}",
+        "with [a] positive {column}": "with more than 0 {column}",
+        "with {n:limit} {column} attached [to (it|them)]": "with {n} {column}",
+        "not named {name:trait}": "other than {name}",
+        "with (any|some) {what:card counter} [on (it|them)]": "with a {what}",
+        "with [a] (lesser|smaller) {column} [than this]": "with less {column} than this",
+        "(from|in) (any|a|the) supply pile": "from the supply",
     },
 )
 reword(
@@ -63,6 +72,11 @@ reword(
         "as many {cards:noun} as you (like|want|wish|choose)": "any number of {cards}",
         "the (other|remaining) {_:number} [card]": "the rest",
         "{n:number} of the {done} card": "{n} {done} cards",
+        "the {best:most or least} {column} {cards:noun}": "the {cards} with the {best} {column}",
+        "{zone} 's {end} card {_:singular}": "the {end} card of {zone}",
+        "(each|every) {one:trait} {_:singular} and [each] {two:trait} {_:singular} [{where:details}]": (
+            "each {one} or {two} {where}"
+        ),
     },
 )
 reword(
@@ -73,7 +87,6 @@ reword(
         ),
     },
 )
-reword("selection", {"the {best:most or least} {column} {cards:noun}": "the {cards} with the {best} {column}"})
 
 
 @rule("detail", "(on|in) {whose} (side [of the (field|board|table)]|play area)")
@@ -238,16 +251,6 @@ def _the_target(parse: Parse) -> Who | None:
 words("both sides", {"(own|friendly|yours) (or|and|/) (enemy|opposing)|enemy (or|and|/) (own|friendly)": True})
 words("detail", {"[,] {_:both sides} [,]": ("zone", Zone(IN_PLAY, Who("all")))})
 reword("kind of card", {"{_:both sides} {kind:kind of card}": "{kind} in play"}, read_as="noun")
-reword(
-    "detail",
-    {
-        "(that|which) be {where:detail}": "{where}",
-        "[but] not this [1|card]": "other than this",
-        "with [a] negative {column}": "with less than 0 {column}",
-        "with [a] positive {column}": "with more than 0 {column}",
-        "with {n:limit} {column} attached [to (it|them)]": "with {n} {column}",
-    },
-)
 
 
 @rule("someone's", "{whose} {pile:lying in} {cards:kind of card} {_:plural} [{details}]")
@@ -255,26 +258,6 @@ def _in_their_pile(
     parse: Parse, whose: Who, pile: PileName, cards: Cards, details: tuple[Detail, ...] = ()
 ) -> Cards | None:
     return None if pile.shared else detailed(cards, ("zone", Zone(pile.name, whose)), *details)
-
-
-reword(
-    "detail",
-    {
-        "not named {name:trait}": "other than {name}",
-        "with (any|some) {what:card counter} [on (it|them)]": "with a {what}",
-        "with [a] (lesser|smaller) {column} [than this]": "with less {column} than this",
-        "(from|in) (any|a|the) supply pile": "from the supply",
-    },
-)
-reword(
-    "selection",
-    {
-        "{zone} 's {end} card {_:singular}": "the {end} card of {zone}",
-        "(each|every) {one:trait} {_:singular} and [each] {two:trait} {_:singular} [{where:details}]": (
-            "each {one} or {two} {where}"
-        ),
-    },
-)
 
 
 @rule("kind of card", "{wounded:wounded or not} {cards:kind of card}")

@@ -35,6 +35,7 @@ reword(
         "have {status}": "are {status}",
         "do not have {status}": "are not {status}",
         "(have|be) tied for the {best:most or least} {what:holding}": "have the {best} {what}",
+        "control {how:more or less} {cards:noun} than {who:player} [do]": "have {how} {cards} in play than {who}",
     },
 )
 words("predicate", {"did so|do this|have done so": DID})
@@ -118,8 +119,13 @@ def _three_faces(parse: Parse, one: int, two: int, three: int) -> Condition:
 
 words("amount", {"your result|the (die|die 's) (result|roll)|the result of the (die|roll)": THE_ROLL})
 reword("opened", {"{low:number} - {high:number} {_:before a word} {rest}": "{low} to {high}: {rest}"})
-reword("sentence", {"{_:the start} roll [of] {faces} : {rest}": "{faces}: {rest}"})
-reword("sentence", {"{_:the start} {dice} : {rest}": "roll {dice}: {rest}"})
+reword(
+    "sentence",
+    {
+        "{_:the start} roll [of] {faces} : {rest}": "{faces}: {rest}",
+        "{_:the start} {dice} : {rest}": "roll {dice}: {rest}",
+    },
+)
 
 
 @rule("predicate", "have {counter} {_:before a stop}")
@@ -136,14 +142,6 @@ reword(
         ),
         "only play [this [card]] if {what:condition}": "play this only if {what}",
         "no {cards:plural noun} (can|may) be {done:word}": "{cards} cannot be {done}",
-    },
-)
-
-
-reword(
-    "predicate",
-    {
-        "control {how:more or less} {cards:noun} than {who:player} [do]": "have {how} {cards} in play than {who}",
     },
 )
 

@@ -74,6 +74,14 @@ reword(
             "{how} {counter} equal to the number of {what} {who} have"
         ),
         "draw as many card as {who:player} have {what:words}": "draw cards equal to the number of {what} {who} have",
+        "{how:change} {one:goods} , or {two:goods}": "{how} {one}, or {how} {two}",
+        "{how:raise} your {one:counter} by {n:number} and [your] {two:counter} by {m:number}": (
+            "{how} your {one} by {n} and {how} your {two} by {m}"
+        ),
+        "{how:raise} your {one:counter} and {two:counter} by {n:number} [each]": (
+            "{how} your {one} by {n} and {how} your {two} by {n}"
+        ),
+        "discard any (number|amount) of {counter}": "pay any amount of {counter}",
     },
     read_as="body",
 )
@@ -101,6 +109,15 @@ reword(
         "(enter|come into) play {status:card status}": "this becomes {status}",
         "this [card|{_:trait}] (enter|come into) play {how:words}": "enters play {how}",
         "{_:the start} {n:number} [victory] (point|vp)": "gain {n} points",
+        "the first {kind:kind of card} you play each turn cost {how:words}": (
+            "your {kind} cards cost {how} while you have not played a {kind} this turn"
+        ),
+        "the first card you play each turn cost {how:words}": (
+            "your cards cost {how} while you have not played a card this turn"
+        ),
+        "(reduce|decrease) [all] incoming {harm} by {n:number}": "you take {n} less {harm}",
+        "{_:the start} take {n:number} (less|fewer) {harm}": "you take {n} less {harm}",
+        "{_:the start} take no {harm} {span}": "you take no {harm} {span}",
     },
     read_as="body",
 )
@@ -111,6 +128,19 @@ reword(
         "{how:raise} ({column} (of|on)|the {column} on) {whom:group} by {n:amount}": (
             "{how} the {column} of {whom} by {n}"
         ),
+        "(reduce|decrease|lower) the cost of {whom:words} by {n:number} [{_:counter}]": "{whom} cost {n} less",
+        "(increase|raise) the cost of {whom:words} by {n:number} [{_:counter}]": "{whom} cost {n} more",
+        "(reduce|decrease|lower) (its|this card 's) cost by {n:number}": "this costs {n} less",
+        "{whom:group} cost - {n:number} [{_:counter}]": "{whom} cost {n} less",
+        "{whom:group} cost (+|a (extra|additional)) {n:number} [{_:counter}]": "{whom} cost {n} more",
+        "{whom:group} cost {n:number} (extra|additional) [{_:counter}]": "{whom} cost {n} more",
+        "(reduce|decrease|lower) the cost of (each|every|all) {kind:kind of card} you (play|cast|buy) by {n:number}": (
+            "your {kind} cards cost {n} less"
+        ),
+        "(when|whenever) you (play|cast|buy) a {kind:kind of card} , you pay {n:number} [{_:counter}] less [for it]": (
+            "your {kind} cards cost {n} less"
+        ),
+        "your {counter} be {_:signed} {sign} {n:number}": "you have {sign} {n} {counter}",
     },
 )
 reword("stat", {f"{{column}} {SIGNED}": "{sign} {n} {column}"})
@@ -127,6 +157,7 @@ reword(
         "{counter} x {n:number}": "{n} {counter}",
         "{n:number} of (your|their) {counter}": "{n} {counter}",
         "(the rest of (your|their)|all [of] [your|their] remaining) {counter}": "all {counter}",
+        "that amount of {counter}": "that much {counter}",
     },
 )
 reword(
@@ -135,32 +166,6 @@ reword(
     only=by_convention("no verb", "gain or pay"),
 )
 reword("price to pay", {"{goods} {_:before a colon}": "pay {goods}"}, only=by_convention("no verb", "gain or pay"))
-reword(
-    "statement",
-    {
-        "(reduce|decrease|lower) the cost of {whom:words} by {n:number} [{_:counter}]": "{whom} cost {n} less",
-        "(increase|raise) the cost of {whom:words} by {n:number} [{_:counter}]": "{whom} cost {n} more",
-        "(reduce|decrease|lower) (its|this card 's) cost by {n:number}": "this costs {n} less",
-        "{whom:group} cost - {n:number} [{_:counter}]": "{whom} cost {n} less",
-        "{whom:group} cost (+|a (extra|additional)) {n:number} [{_:counter}]": "{whom} cost {n} more",
-        "{whom:group} cost {n:number} (extra|additional) [{_:counter}]": "{whom} cost {n} more",
-    },
-)
-reword(
-    "statement",
-    {
-        "the first {kind:kind of card} you play each turn cost {how:words}": (
-            "your {kind} cards cost {how} while you have not played a {kind} this turn"
-        ),
-        "the first card you play each turn cost {how:words}": (
-            "your cards cost {how} while you have not played a card this turn"
-        ),
-        "(reduce|decrease) [all] incoming {harm} by {n:number}": "you take {n} less {harm}",
-        "{_:the start} take {n:number} (less|fewer) {harm}": "you take {n} less {harm}",
-        "{_:the start} take no {harm} {span}": "you take no {harm} {span}",
-    },
-    read_as="body",
-)
 words("rider", {"[,] (but not less than|(to|with) a minimum [cost] of|minimum [of]|min) 1": ("floor", 1)})
 words(
     "rider",
@@ -313,13 +318,6 @@ def _now_and_later(parse: Parse, effect: Effect, size: int, rider: Rider) -> Cla
     return Clause(in_order(effect, later), voice="bare") if later else None
 
 
-reword(
-    "action",
-    {
-        "{how:change} {one:goods} , or {two:goods}": "{how} {one}, or {how} {two}",
-    },
-    read_as="body",
-)
 reword("tally", {"{counter} {who:player} (own|hold)": "{counter} {who} have"})
 words("per", {"for each [1] {_:the end}": Amount(term=Term("many"))})
 for rounded in ("rounded down", "rounded up"):
@@ -331,31 +329,5 @@ for rounded in ("rounded down", "rounded up"):
     reword("amount", {"half [of] {what:looked up}": "half {what}, " + rounded}, only=by_convention("half", rounded))
 
 
-reword(
-    "statement",
-    {
-        "(reduce|decrease|lower) the cost of (each|every|all) {kind:kind of card} you (play|cast|buy) by {n:number}": (
-            "your {kind} cards cost {n} less"
-        ),
-        "(when|whenever) you (play|cast|buy) a {kind:kind of card} , you pay {n:number} [{_:counter}] less [for it]": (
-            "your {kind} cards cost {n} less"
-        ),
-        "your {counter} be {_:signed} {sign} {n:number}": "you have {sign} {n} {counter}",
-    },
-)
-reword(
-    "action",
-    {
-        "{how:raise} your {one:counter} by {n:number} and [your] {two:counter} by {m:number}": (
-            "{how} your {one} by {n} and {how} your {two} by {m}"
-        ),
-        "{how:raise} your {one:counter} and {two:counter} by {n:number} [each]": (
-            "{how} your {one} by {n} and {how} your {two} by {n}"
-        ),
-        "discard any (number|amount) of {counter}": "pay any amount of {counter}",
-    },
-    read_as="body",
-)
 reword("counter", {"(unused|unspent|remaining|leftover) {counter}": "{counter}"})
 reword("tally", {"of {whose} {counter}": "{whose} {counter}"}, read_as="looked up")
-reword("good", {"that amount of {counter}": "that much {counter}"})

@@ -79,6 +79,19 @@ reword(
         "(choose|pick|select) {cards:selection} to shuffle [back] into {zone}": "shuffle {cards} into {zone}",
         "search {zone} for card {_:singular}": "search {zone} for a card",
         "(gain|buy) {cards:selection} for free": "gain {cards}",
+        "search {whose} {one:pile} and [your] {two:pile} for {cards:selection}": (
+            "search {whose} {one} or {two} for {cards}"
+        ),
+        "gain {n:count} {kind:kind of card} {to:destination} {which:details}": "gain {n} {kind} {which} {to}",
+        "gain {cards:selection} , (putting|placing) (it|them) {to:destination}": "gain {cards} {to}",
+        "bring {cards:selection} {to:destination}": "put {cards} {to}",
+        "return {cards:selection} {to:destination} {order:in any order}": "put {cards} {to} {order}",
+        "reveal card from {where:words} until (revealing|finding) {kind:example}": (
+            "reveal cards from {where} until you reveal {kind}"
+        ),
+        "reveal card from {where:words} until {kind:example} be revealed": (
+            "reveal cards from {where} until you reveal {kind}"
+        ),
     },
     read_as="body",
 )
@@ -280,24 +293,3 @@ def _after_use(parse: Parse, pile: str) -> Effect | None:
 
 
 reword("sentence", {"shuffle (afterward|after)": "then shuffle your deck"})
-
-
-reword(
-    "action",
-    {
-        "search {whose} {one:pile} and [your] {two:pile} for {cards:selection}": (
-            "search {whose} {one} or {two} for {cards}"
-        ),
-        "gain {n:count} {kind:kind of card} {to:destination} {which:details}": "gain {n} {kind} {which} {to}",
-        "gain {cards:selection} , (putting|placing) (it|them) {to:destination}": "gain {cards} {to}",
-        "bring {cards:selection} {to:destination}": "put {cards} {to}",
-        "return {cards:selection} {to:destination} {order:in any order}": "put {cards} {to} {order}",
-        "reveal card from {where:words} until (revealing|finding) {kind:example}": (
-            "reveal cards from {where} until you reveal {kind}"
-        ),
-        "reveal card from {where:words} until {kind:example} be revealed": (
-            "reveal cards from {where} until you reveal {kind}"
-        ),
-    },
-    read_as="body",
-)

@@ -54,6 +54,11 @@ reword(
         "{who:player} [must] choose [1] (:|to) {rest}": "{who} chooses one: {rest}",
         "{who:player} [must] either {rest}": "{who} chooses one: {rest}",
         "you may either {rest}": "you may choose one: {rest}",
+        "[you] choose whether to {rest}": "choose one: {rest}",
+        "(immediately|instantly) win [the game] {rest}": "you win the game {rest}",
+        "when this [card] be in play , {rest}": "while this is in play, {rest}",
+        "{what:action} for {gain:signed goods} each": "{what}, then {gain} for each",
+        "{what:action} for {gain:goods} each": "{what}, then gain {gain} for each",
     },
 )
 words("statement", {"[this [card]] do nothing|this [card] have no immediate effect": NOTHING})
@@ -88,7 +93,14 @@ def _of_what_came_before(parse: Parse, how: Any, number: int) -> Effect:
     return Change(how, "", Amount(number))
 
 
-reword("purchase", {"{price:price to pay} to {deed:action} {_:before when}": "{price} to {deed}"})
+reword(
+    "purchase",
+    {
+        "{price:price to pay} to {deed:action} {_:before when}": "{price} to {deed}",
+        "{price:price to pay} , {what:bought}": "{price} {what}",
+        "{price:price to pay} [,] for {what:signed gains} {_:last of its clauses}": "{price} to {what}",
+    },
+)
 
 
 @rule(
@@ -165,16 +177,6 @@ def _by_chance(parse: Parse, number: int, body: Effect) -> Effect | None:
     return None if is_standing(body) else If(Condition((comes_up,)), body)
 
 
-reword(
-    "sentence",
-    {
-        "[you] choose whether to {rest}": "choose one: {rest}",
-        "(immediately|instantly) win [the game] {rest}": "you win the game {rest}",
-        "when this [card] be in play , {rest}": "while this is in play, {rest}",
-    },
-)
-
-
 @rule(
     "action", "{first:at} {_:word} {noun:at} {_:selection} {link:at} {any_of:and or} {second:at} {_:selection} {end:at}"
 )
@@ -200,13 +202,6 @@ reword(
     {"{one:first of two verbs} and {two:word} {whom:single card}": "{one} {whom}, then {two} it"},
     read_as="body",
 )
-reword(
-    "purchase",
-    {
-        "{price:price to pay} , {what:bought}": "{price} {what}",
-        "{price:price to pay} [,] for {what:signed gains} {_:last of its clauses}": "{price} to {what}",
-    },
-)
 
 
 @rule("first of two verbs", "{at} {_:word} {_:before and}")
@@ -217,10 +212,3 @@ def _first_of_two_verbs(parse: Parse, at: int) -> bool | None:
 
 words("bought", {"(to|for) {_:rest}": True})
 words("signed gains", {"{_:signed} {_:body}": True})
-reword(
-    "sentence",
-    {
-        "{what:action} for {gain:signed goods} each": "{what}, then {gain} for each",
-        "{what:action} for {gain:goods} each": "{what}, then gain {gain} for each",
-    },
-)

@@ -119,6 +119,11 @@ reword(
     {
         "(gain|get) {one:lone keyword} or {two:lone keyword}": "give this {one} or give this {two}",
         "give {whom:single card} {one:stats} or {two:stats}": "choose {whom}, then give it {one} or give it {two}",
+        "(put|place|add) {what:good for a card} {one:onto a card} and {more:good for a card} {two:onto a card}": (
+            "put {what} {one}, then put {more} {two}"
+        ),
+        "fully heal {whom:cards in play}": "heal all damage from {whom}",
+        "heal {whom:cards in play} (fully|completely|to full)": "heal all damage from {whom}",
     },
     read_as="body",
 )
@@ -132,17 +137,6 @@ reword(
     },
     read_as="body",
     only=lambda vocabulary: not (vocabulary.on_a_map or vocabulary.cards_on_a_map),
-)
-reword(
-    "action",
-    {
-        "(put|place|add) {what:good for a card} {one:onto a card} and {more:good for a card} {two:onto a card}": (
-            "put {what} {one}, then put {more} {two}"
-        ),
-        "fully heal {whom:cards in play}": "heal all damage from {whom}",
-        "heal {whom:cards in play} (fully|completely|to full)": "heal all damage from {whom}",
-    },
-    read_as="body",
 )
 words("good for a card", {"{_:count} {_:card counter}": True})
 words("onto a card", {"(on|onto|to) {_:cards in play}": True})

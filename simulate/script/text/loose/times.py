@@ -300,6 +300,8 @@ reword(
         ),
         "after this turn [,] take (a|1) (extra|additional|more) turn": "take an extra turn",
         "when this [card] be in {zone} , {rest}": "while this is in {zone}, {rest}",
+        "(during|on) {who:player} 's next turn , (they|that player) {rest}": "{who} {rest} during their next turn",
+        "(this|the|its) [effect] end at the (start|beginning) of your next turn": "this lasts until your next turn",
     },
 )
 reword("opener", {"on your turn": "during your turn"})
@@ -318,6 +320,8 @@ reword(
         ),
         "on the {moment} of {whose:words}": "at the {moment} of {whose}",
         "immediately after {what:happening}": "when {what}",
+        "(when|after) {phase:words} (begin|start) {_:before a stop}": "at the start of {phase}",
+        "(when|after) {phase:words} end {_:before a stop}": "at the end of {phase}",
     },
 )
 
@@ -330,13 +334,6 @@ def _this_or_another(parse: Parse, happening: Happening) -> Trigger | None:
     return Trigger(replace(happening, cards=THIS_CARD), NOTHING, also=(happening,)) if is_of_others else None
 
 
-reword(
-    "sentence",
-    {
-        "(during|on) {who:player} 's next turn , (they|that player) {rest}": "{who} {rest} during their next turn",
-        "(this|the|its) [effect] end at the (start|beginning) of your next turn": "this lasts until your next turn",
-    },
-)
 reword(
     "action",
     {
@@ -365,15 +362,6 @@ def _now_and_then(parse: Parse, trigger: Trigger, body: Effect) -> Effect | None
 @rule("when", "at the {moment} of (each of your|your) turn {span}")
 def _each_turn_for(parse: Parse, moment: str, span: Span) -> Effect | None:
     return lasting(Trigger(Happening(moment, YOURS), NOTHING), span) if span != "turn" else None
-
-
-reword(
-    "when",
-    {
-        "(when|after) {phase:words} (begin|start) {_:before a stop}": "at the start of {phase}",
-        "(when|after) {phase:words} end {_:before a stop}": "at the end of {phase}",
-    },
-)
 
 
 @rule("when", "(when|whenever) {happening} , including this [card|1]")
