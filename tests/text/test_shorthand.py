@@ -69,6 +69,17 @@ READER = Reader(DUEL)
         ("Gain a card to your hand costing up to 4", "Gain a card costing up to 4 to your hand"),
         ("Reduce the cost of each Creature you play by 2", "Your Creatures cost 2 less"),
         ("Put 1 charge here", "Put 1 charge on this"),
+        ("Gain health 2", "Gain 2 health"),
+        ("Gain 2 + health gold", "Gain gold equal to your health plus 2"),
+        ("Pick an opponent and trade hands", "Pick an opponent, then swap hands with that player"),
+        (
+            "All Creatures gain +1 attack and speed while this is in play",
+            "While in play, all Creatures have +1 attack and speed",
+        ),
+        ("Each opponent:\nLose 1 gold\nDiscard a card", "Each opponent loses 1 gold and discards a card"),
+        ("If Spring:\nGain 1 gold\nDraw a card", "If Spring, gain 1 gold and draw a card"),
+        ("Return enemy Creature to hand", "Return an enemy Creature to its owner's hand"),
+        ("Gain 2x gold", "Gain 2 gold"),
         ("Equip: Equip", "Equip: you equip"),
         ("Equip:\nDraw a card.\n\nGain 1 gold.", "Equip: Draw a card. Gain 1 gold."),
         ("Equip: Draw a card.\nAlso gain 1 gold.", "Equip: Draw a card. Gain 1 gold."),
@@ -117,6 +128,7 @@ def test_a_convention_says_what_is_left_out(conventions, terse, plainly):
         "Creature +1 attack",
         "When Creature dies, draw a card",
         "Destroy Creatures",
+        "Each opponent: lose 1 gold. Discard a card.",
         "Spring, Learned: +1 gold",
         "If you have 3 or more gold, draw a card; gain 1 health",
         "(gold) +2 health",
@@ -164,3 +176,8 @@ def test_in_a_game_for_two_the_opponents_next_turn_is_the_one_between_yours(tmp_
         next(turns)
         cub = at.play("Cub")
         assert [cub.attack, *(next(turns) and cub.attack for _ in range(3))] == [1, 3, 1, 1]
+
+
+def test_an_icon_may_be_a_line_break():
+    reader = Reader(replace(VOCABULARY, icons=((" / ", "\n"), ("$", "coins"))))
+    assert meaning("Pay 1 gold: draw a card. / 2$", reader) == meaning("Pay 1 gold: draw a card.\n+2 coins")

@@ -204,3 +204,42 @@ def test_where_get_always_lasts_so_does_a_level_that_you_get():
 
 def test_after_a_look_a_gain_is_not_of_the_cards_seen():
     assert reasons("Reveal the top 2 cards of your deck. Gain a Penny.", under({"after looking": "from those"}))
+
+
+def test_half_of_a_players_hand_is_half_of_that_players():
+    with workshop(Alpha="Discard half of an opponent's hand, rounded down.") as at:
+        at.put(at.rival.hand, "Penny Penny Penny Penny")
+        at.play("Alpha", 0)
+        assert len(at.rival.hand) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "coins"),
+    [
+        ("Remove all poison from each Creature. +1 coin for each removed.", 5),
+        ("Remove 1 poison from each Creature. Gain that many coins.", 2),
+        ("Remove all poison from each Treasure. Gain that many coins.", 0),
+        ("Tap each Creature. +1 coin for each.", 2),
+    ],
+)
+def test_what_is_taken_from_several_cards_is_added_up(text, coins):
+    with workshop(Alpha=text) as at:
+        at.put(at.rival.played, "Gamma").poison, at.put(at.me.played, "Delta").poison = 2, 3
+        at.play("Alpha")
+        assert at.me.coins == coins
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Deal 1 damage to each opponent and draw a card for each.", "Put 2 poison on each Creature. Draw that many."],
+)
+def test_a_number_that_may_be_of_each_or_of_all_is_refused(text):
+    with workshop() as at:
+        assert reasons(text, at.table.box.texts.reader)
+
+
+def test_an_ability_may_have_its_uses_counted_afterwards():
+    with workshop(Gamma="Pay 1 gold: +1 coin. (Limit twice per turn.)") as at:
+        at.play("Gamma")
+        assert [at.use("Gamma"), at.use("Gamma"), at.use()] == [True, True, False]
+        assert (at.me.gold, at.me.coins) == (1, 2)

@@ -129,7 +129,7 @@ class Namer:
 
     def example(self, cards: Cards) -> str:
         if cards.zone == Zone(tree.THIS):
-            return "this card"
+            return f"this card{self.test(cards.test)}"
         return f"a card{self.test(cards.test)}" + (f" in {self.zone(cards.zone)}" if cards.zone else "")
 
     def selection(self, cards: Cards, actor: int, verb: str = "") -> str:

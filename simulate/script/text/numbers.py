@@ -12,7 +12,10 @@ from evenhand.simulate.script.text.reading.tokens import NUMBER_WORDS, Token, st
 
 COUNTABLE = "card space step square tile hex room place time turn point token counter die action buy"
 #: The noun that a number counts ends before any of these.
-AFTER_NOUNS = "and or to from for of in on into onto at if with without costing that then you this until per than under"
+AFTER_NOUNS = (
+    "and or to from for of in on into onto at if with without costing that then you this until per than under during "
+    "when whenever"
+)
 BETWEEN = "more less fewer additional extra random other target"
 
 
@@ -105,4 +108,4 @@ def _countable(reader: Reader) -> set[str]:
     mass = {stem for name in names if not name.endswith("s") for stem in stems_of(name)[-1:]}
     labels = {stem for label in vocabulary.labels for stem in stems_of(label.value)[-1:]}
     plurals = [name for name in names if name.endswith("s")] + re.findall(r"(\w+?)(?:\(e?s\)|s\b)", patterns)
-    return (labels - mass) | {*stems_of(COUNTABLE), *(stem for name in plurals for stem in stems_of(name)[-1:])}
+    return (labels | {stem for name in plurals for stem in stems_of(name)[-1:]}) - mass | {*stems_of(COUNTABLE)}

@@ -206,9 +206,9 @@ class Sayer(Namer):
             case tree.Deed("roll", amount, _, actor):
                 return self.does(actor, f"roll {self.amount(amount)}")
             case tree.Deed("choose x", most, _, actor):
-                return self.does(actor, f"choose X, up to {self.amount(most)}")
-            case tree.Deed("flip", amount, _, actor):
-                return self.does(actor, f"flip {amount.times} coins" if amount.plus else "flip a coin")
+                return self.does(actor, f"choose X, from {effect.least} to {self.amount(most)}")
+            case tree.Deed("flip" | "flip coins", amount, _, actor):
+                return self.does(actor, "flip a coin" if amount.times == 1 else f"flip {amount.times} coins")
             case tree.Deed("unaffected", _, Cards() as cards, actor):
                 return f"the text of {self.selection(cards, actor)} passes over {self.players[actor]}, this once"
             case tree.Deed(what, _, _, actor):

@@ -88,6 +88,8 @@ def lasting(effect: Effect, span: Span) -> Effect | None:
     match effect:
         case Boost(span="game", ends_on=Happening()) if span in ("turn", "round"):
             return replace(effect, span=span)
+        case Boost(span="in play", standing=True) if span == "in play":
+            return effect
         case Change("become", status, Amount(1), Who() | Cards() as target):
             return lasting(Boost(target, status, ONE), span)
         case Change(counter=counter, target=target) if kind in ANYONES or times > 1 or kind == "during round":

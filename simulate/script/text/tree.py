@@ -256,10 +256,12 @@ class Call:
 class Deed:
     """Something with no object. For "choose x", the amount is the most that X may be."""
 
-    what: Literal["extra turn", "skip turn", "win", "unaffected", "roll", "flip", "choose x"]
+    what: Literal["extra turn", "skip turn", "win", "unaffected", "roll", "flip", "flip coins", "choose x"]
     amount: Amount = Amount(1)
     cards: Cards | None = None
     actor: int = ACTOR
+    #: The least that X may be.
+    least: int = 0
 
 
 @dataclass(frozen=True)
@@ -318,6 +320,8 @@ class For:
     who: Who
     body: Effect
     variable: int = 0
+    #: The players are named before a colon.
+    is_heading: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -388,6 +392,8 @@ class Trigger:
     pile: str = ""
     #: With `once`: in each turn, in each round, or in the whole game.
     per: Literal["turn", "round", "game"] = "turn"
+    #: With `once`: as so many abilities that may each be used once. It is 1 in a finished tree.
+    uses: int = 1
     #: It takes the place of what would happen.
     instead: bool = False
     #: It is set off, or offered, only then.
@@ -458,6 +464,8 @@ YOUR_TURN = Condition((Check(Amount(term=Term("turn", who=Who(of=YOU)))),))
 ABILITY = Trigger(Happening(AT_WILL, Who(of=YOU)), NOTHING)
 #: The name of a count of cards that is compared with a bare number, which must be the most that could be picked.
 ALL_THAT_MAY_BE = "*all"
+#: The name of "that many" where it is only said as "for each".
+EACH_OF_THEM = "*each"
 #: The variables that a trigger starts with: the player who did it, the one it was done to, and the card.
 DOER, DONE_TO, EVENT_CARD = 1, 2, 1
 

@@ -3,12 +3,13 @@
 import ast
 from collections.abc import Callable, Mapping
 from types import FunctionType
+from typing import NoReturn
 
 from evenhand.simulate.script.library.bridge import RuleError
 from evenhand.simulate.script.library.cards import Card
 from evenhand.simulate.script.lowering import calls, things
 from evenhand.simulate.script.lowering.twins.builtin_functions import handles, values
-from evenhand.simulate.script.lowering.writing.program import Refusal
+from evenhand.simulate.script.lowering.writing.program import Refusal, Where
 from evenhand.simulate.script.lowering.writing.values import NOTHING, as_constant, constant, settled, unwrapped, whole
 from evenhand.simulate.script.lowering.writing.writer import Value, Writer
 from evenhand.simulate.script.reading.kinds import BOOL, INT, NONE, Ref, described, without_none
@@ -36,21 +37,26 @@ def _call_own(w: Writer, call: ast.Call) -> Value:
         return NOTHING
     result = settled(w, result)
     if method.known.returns_a_card:
-        return _card_returned(w, method.known.name, result)
+        return _card_returned(w, method.known.function, result)
     if result.kind in (INT, BOOL):
         return whole(result.part)
     if result.kind == NONE and method.known.kind not in ("condition", "amount"):
         return constant(1)
-    raise Refusal(
-        f"{method.known.name} must return {bridge.RETURNS[method.known.kind]}, and not {described(result.kind)}."
-    )
+    _refuse_result(w, method.known.function, bridge.RETURNS[method.known.kind], result)
 
 
-def _card_returned(w: Writer, name: str, result: Value) -> Value:
+def _card_returned(w: Writer, function: FunctionType, result: Value) -> Value:
     kind = without_none(result.kind)
     if kind != NONE and not (isinstance(kind, Ref) and issubclass(kind.cls, Card)):
-        raise Refusal(f"{name} must return a card or None, and not {described(result.kind)}.")
+        _refuse_result(w, function, "a card or None", result)
     return w.call(state.card_returned, result)
+
+
+def _refuse_result(w: Writer, function: FunctionType, wanted: str, result: Value) -> NoReturn:
+    """At the method itself, and not at each line that may set a text off."""
+    where = Where(function.__code__.co_filename, function.__code__.co_firstlineno, function.__name__)
+    w.refuse(where, f"{function.__name__} must return {wanted}, and not {described(result.kind)}.")
+    raise Refusal
 
 
 def _named(w: Writer, given: Value, what: str, number: Callable[[str], int]) -> Value:
@@ -133,7 +139,7 @@ def call_watched(
             was_done, parts["n"] = (
                 whole(one.part) if one.kind in (INT, BOOL) else NOTHING for one in (result, parts["n"])
             )
-            was_done = _card_returned(w, watched.name, result) if watched.returns_a_card else was_done
+            was_done = _card_returned(w, function, result) if watched.returns_a_card else was_done
             w.call(hooks.fire_deed, was_done, whole(watched.event), *parts.values())
             return result
         if watched.is_replaced:

@@ -40,6 +40,11 @@ def _number(parse: Parse, number: int) -> Amount:
     return Amount(number)
 
 
+@rule("count", "{number} x")
+def _multiple_of_x(parse: Parse, number: int) -> Amount:
+    return replace(X, times=number)
+
+
 @rule("dice", "[{count:number}|a] d {sides:number}", "({count:number}|a) {sides:number} sided die")
 def _dice(parse: Parse, sides: int, count: int = 1) -> Amount | None:
     return Amount(term=Term("dice", number=sides), times=count) if sides > 0 and count <= MOST_DICE else None

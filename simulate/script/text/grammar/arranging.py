@@ -92,7 +92,7 @@ def governed(effect: Effect, rider: Rider) -> Effect | None:
         card = dict(effect.arguments)["card"]
         return in_order(NOTHING if card == THOSE else Move("choose", card), Repeat(Amount(value), again))
     if kind == "times":
-        has_its_own = (isinstance(effect, Move) and effect.plays) or getattr(effect, "what", "") == "flip"
+        has_its_own = (isinstance(effect, Move) and effect.plays) or getattr(effect, "what", "").startswith("flip")
         return None if has_its_own else Repeat(Amount(value), effect)
     if kind == "during":
         return _only_while(effect, value) if is_standing(effect) else None

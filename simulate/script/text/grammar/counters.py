@@ -344,8 +344,7 @@ def _roll(parse: Parse, dice: Amount | None = None, number: int = 1) -> Effect |
 
 @rule("action", "(flip|toss) ({number} coin|a coin {number:times})")
 def _flip_several(parse: Parse, number: int) -> Effect | None:
-    """Its number is the heads."""
-    return Deed("flip", Amount(-number, Term("dice", number=2), number)) if 1 < number <= MOST_DICE else None
+    return Deed("flip coins", Amount(term=Term("dice", number=2), times=number)) if number <= MOST_DICE else None
 
 
 @rule("action", "(choose|pick|select) {player}", "target {player}")

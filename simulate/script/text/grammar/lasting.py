@@ -44,7 +44,7 @@ words(
         "until [the] end of [the|this|your] turn|this turn [only]|for (this|the rest of (the|this)) turn": "turn",
         "until (you end your turn|your turn ends)": "turn",
         "(until|before) [[the] (start|beginning) of] your next turn": "next turn",
-        "(while|as long as) this [card] (be|remain) in play|while in play": "in play",
+        "(while|as long as) {_:itself} (be|remain) in play|while in play": "in play",
         "permanently|(for|during) the rest of the game|(until|to) [the] end of [the] game": "game",
         "until [the] end of your next turn": "through your turn",
         "until [the] end of their next turn": "through their turn",

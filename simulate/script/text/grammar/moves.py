@@ -198,6 +198,8 @@ def _put_each(parse: Parse, first: Effect, last: Effect, second: Effect = NOTHIN
 def _return(parse: Parse, cards: Cards, to: Destination) -> Effect | None:
     # With no pile named, only a card that goes back to its owner is sure to come from play.
     found = placed(parse, cards, EVERYWHERE_IN_PLAY if to[0] == Zone("hand") or cards.zone else None)
+    if found and found.zone and found.zone.pile in (IN_PLAY, IT) and to[0] == Zone("hand", Who()):
+        to = Zone("hand"), False  # "To hand" is to its owner's.
     return _put(parse, found, to) if found else None
 
 

@@ -22,8 +22,10 @@ from evenhand.simulate.script.text.tree import (
     Span,
     Who,
     Zone,
+    in_order,
     negated,
     replace,
+    steps_of,
 )
 
 #: How a harm is altered: what a `Boost` alters, and by how much.
@@ -100,10 +102,15 @@ def _only_if(parse: Parse, method: str, condition: Condition) -> Effect | None:
     return ban and replace(ban, condition=negated(condition))
 
 
-@rule("statement", "{bearer} (can|may) (only {boost:deed}|{boost:deed} only) (if|when|while|as long as) {condition}")
-def _can_only(parse: Parse, bearer: Who | Cards, boost: Boost, condition: Condition) -> Effect | None:
-    ban = _cannot(parse, (boost,), bearer)
-    return replace(ban, condition=negated(condition)) if isinstance(ban, Boost) and ban.standing else None
+@rule(
+    "statement",
+    "{bearer} (can|may) (only {boosts:forbidden}|{boosts:forbidden} only) (if|when|while|as long as) {condition}",
+)
+def _can_only(parse: Parse, bearer: Who | Cards, boosts: tuple[Boost, ...], condition: Condition) -> Effect | None:
+    bans = _cannot(parse, boosts, bearer)
+    if not (bans and all(isinstance(ban, Boost) and ban.standing for ban in steps_of(bans))):
+        return None
+    return in_order(*(replace(ban, condition=negated(condition)) for ban in steps_of(bans)))
 
 
 @rule("suffered", "(take|receive|suffer|be dealt) [any] {noun:harm}")

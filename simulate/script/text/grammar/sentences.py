@@ -211,7 +211,9 @@ def _chain(parse: Parse, clause: Clause, link: str = ",", more: Chain = ()) -> C
         if more
         else False
     )
-    if len(more) >= MOST_CLAUSES or (gives and isinstance(more[0].effect, Has)):
+    if len(more) >= MOST_CLAUSES or (
+        gives and (isinstance(more[0].effect, Has) or _may_be_given(clause, link, more[0].effect))
+    ):
         return None
     given = steps_of(clause.effect)[-1:] if more and more[0].voice == "sign" and link == "and" else ()
     if any(isinstance(one, Boost) and isinstance(one.target, Cards) for one in given) and _changes_a_column(
@@ -223,6 +225,14 @@ def _chain(parse: Parse, clause: Clause, link: str = ",", more: Chain = ()) -> C
     if more and _goes_with(clause, link, more[0].effect):
         return None
     return (clause, replace(more[0], link=link), *more[1:]) if more else (clause,)
+
+
+def _may_be_given(clause: Clause, link: str, after: Effect) -> bool:
+    """As the trigger in 'gets +1 attack and "When this dies, ..."' is, whose quotation marks are no words."""
+    while isinstance(after, Meant):
+        after = after.body
+    is_to_cards = isinstance(getattr(steps_of(clause.effect)[-1], "target", None), Cards)
+    return link == "and" and is_to_cards and isinstance(after, Trigger) and not after.bearer and is_standing(after)
 
 
 def _of_those_seen(first: Effect, second: Effect) -> Effect | None:
@@ -406,7 +416,8 @@ def _one_or_both(parse: Parse, options: tuple[Effect, ...]) -> Effect | None:
 @rule("sentence", "{body} [,] where x (be|equal|be equal to) {amount}")
 def _where(parse: Parse, body: Effect, amount: Amount) -> Effect | None:
     """A second X would be worked out afresh, after the first had changed things."""
-    if sum(node == X.term for node in nodes_in(body)) != 1:
+    uses = sum(node == X.term for node in nodes_in(body))
+    if uses == 0 or (uses > 1 and not isinstance(body, Call)):
         return None
     filled: Effect = swapped(swapped(body, minus(X), minus(amount)), X, amount)
     return filled

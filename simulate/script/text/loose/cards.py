@@ -41,6 +41,8 @@ reword(
         "with (any|some) {what:card counter} [on (it|them)]": "with a {what}",
         "with [a] (lesser|smaller) {column} [than this]": "with less {column} than this",
         "(from|in) (any|a|the) supply pile": "from the supply",
+        "with {what:card counter} {_:plural} [on (it|them)]": "with a {what}",
+        "of the {best:most or least} {column}": "with the {best} {column}",
     },
 )
 reword(
@@ -77,6 +79,7 @@ reword(
         "(each|every) {one:trait} {_:singular} and [each] {two:trait} {_:singular} [{where:details}]": (
             "each {one} or {two} {where}"
         ),
+        "any of the card": "any of them",
     },
 )
 reword(
@@ -116,7 +119,14 @@ def _by_its_pile(parse: Parse, pile: PileName, cards: Cards) -> Cards | None:
     return detailed(cards, ("zone", Zone(pile.name, None if pile.shared else Who())))
 
 
-reword("zone", {"(all|every) {pile:own pile}": "each player's {pile}", "any {pile:own pile}": "any player's {pile}"})
+reword(
+    "zone",
+    {
+        "(all|every) {pile:own pile}": "each player's {pile}",
+        "any {pile:own pile}": "any player's {pile}",
+        "the {pile} of {who:player}": "{who}'s {pile}",
+    },
+)
 words("group", {"they": replace(THOSE, plural=True)})
 words("selection", {"(those|these) {_:trait}|(all|each) of those": replace(THOSE, plural=True)})
 
@@ -239,7 +249,7 @@ for answer, enemy, ally in (("player", "opponent", "teammate"), ("card", "enemy 
     kind = "kind of player" if answer == "player" else "kind of card"
     reword(kind, {"enemy": enemy, "ally": ally}, only=by_convention("enemy", answer))
 for answer in ("opponent", "player"):
-    reword("player", {"[a] target": f"target {answer}"}, only=by_convention("target", answer))
+    reword("player", {"[a] target [{where:range}]": f"target {answer} {{where}}"}, only=by_convention("target", answer))
 reword("player", {"the target": "your opponent"}, only=by_convention("target", "opponent"))
 
 
@@ -271,3 +281,9 @@ def _wounded(parse: Parse, wounded: bool, cards: Cards) -> Cards | None:
 
 
 words("wounded or not", {"damaged|wounded|injured": True, "undamaged|unwounded|uninjured": False})
+
+
+reword(
+    "looked up",
+    {"the (number|amount) {done}": "the number of cards {done}"},
+)

@@ -61,6 +61,8 @@ reword(
         "(the die|the number|your roll|result|roll) (be|show) {what:words}": "the roll is {what}",
         "you (rolled|got) {what:words}": "you roll {what}",
         "the die 's (result|number) [be] {what:words}": "the roll is {what}",
+        "{name:trait} be [in play and] (under your|you) control": "you control a {name}",
+        "you (get|flip) {how:limit} heads": "the number of heads is {how}",
     },
 )
 reword(
@@ -142,6 +144,7 @@ reword(
         ),
         "only play [this [card]] if {what:condition}": "play this only if {what}",
         "no {cards:plural noun} (can|may) be {done:word}": "{cards} cannot be {done}",
+        "you (may|can) only {verb:word} {_:itself} if {what:condition}": "{verb} this only if {what}",
     },
 )
 

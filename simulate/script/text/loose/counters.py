@@ -1,7 +1,7 @@
 """Counters and statuses, in fewer words or in other words."""
 
 from evenhand.simulate.script.text.counter_kinds import HARMS
-from evenhand.simulate.script.text.grammar.amounts import THAT_MANY
+from evenhand.simulate.script.text.grammar.amounts import THAT_MANY, counter_of
 from evenhand.simulate.script.text.grammar.arranging import Clause, Rider, governed
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE
 from evenhand.simulate.script.text.grammar.counters import Good, Goods, changed
@@ -12,6 +12,7 @@ from evenhand.simulate.script.text.reading.joining import in_place_of, resized
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.pronouns import Unclear
 from evenhand.simulate.script.text.tree import (
+    EACH_OF_THEM,
     ONE,
     USUAL,
     YOU,
@@ -82,6 +83,9 @@ reword(
             "{how} your {one} by {n} and {how} your {two} by {n}"
         ),
         "discard any (number|amount) of {counter}": "pay any amount of {counter}",
+        "deal {n:count} {harm} to (a|any|target) {who:kind of player} or {kind:kind of card}": (
+            "deal {n} {harm} to a {kind} or a {who}"
+        ),
     },
     read_as="body",
 )
@@ -158,6 +162,7 @@ reword(
         "{n:number} of (your|their) {counter}": "{n} {counter}",
         "(the rest of (your|their)|all [of] [your|their] remaining) {counter}": "all {counter}",
         "that amount of {counter}": "that much {counter}",
+        "{counter} {n:number} {_:before no noun}": "{n} {counter}",
     },
 )
 reword(
@@ -240,7 +245,7 @@ def _gains_cards(parse: Parse, count: Amount, goods: Goods | None = None) -> Eff
     return drawn and (in_order(gained, drawn) if gained else None if goods else drawn)
 
 
-words("given up", {"paid|spent|lost|gained|stolen": True})
+words("given up", {"paid|spent|lost|gained|stolen|removed": True})
 
 
 @rule("tally", "{counter} [you] {_:given up} [this way]")
@@ -319,7 +324,10 @@ def _now_and_later(parse: Parse, effect: Effect, size: int, rider: Rider) -> Cla
 
 
 reword("tally", {"{counter} {who:player} (own|hold)": "{counter} {who} have"})
-words("per", {"for each [1] {_:the end}": Amount(term=Term("many"))})
+words(
+    "per",
+    {"for each [1] {_:the end}|for each [1|counter|token] removed [this way]": Amount(term=Term("many", EACH_OF_THEM))},
+)
 for rounded in ("rounded down", "rounded up"):
     reword(
         "action",
@@ -331,3 +339,18 @@ for rounded in ("rounded down", "rounded up"):
 
 reword("counter", {"(unused|unspent|remaining|leftover) {counter}": "{counter}"})
 reword("tally", {"of {whose} {counter}": "{whose} {counter}"}, read_as="looked up")
+
+
+#: These are short for the player's own score in them, as in "draw DEX cards".
+ATTRIBUTES = "str dex con int wis cha agi lck spd mag atk"
+
+
+@rule("count", "{counter} {_:before a word}")
+def _attribute(parse: Parse, counter: str) -> Amount | None:
+    return _sum_with(parse, 0, counter) if counter.lower() in ATTRIBUTES.split() else None
+
+
+@rule("count", "{number} + {counter}")
+@rule("amount", "{number} (+|plus) [your] {counter}")
+def _sum_with(parse: Parse, number: int, counter: str) -> Amount:
+    return Amount(number, counter_of(parse, counter, Who()))

@@ -1,8 +1,8 @@
 """Triggers and abilities that are given to other cards, or that are set up on a card just spoken of."""
 
-from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE, placed
+from evenhand.simulate.script.text.grammar.cards import NOT_THIS, THIS_CARD, THOSE, placed
 from evenhand.simulate.script.text.grammar.moves import anothers
-from evenhand.simulate.script.text.loose.rules import rule, words
+from evenhand.simulate.script.text.loose.rules import reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.spans import is_group
 from evenhand.simulate.script.text.tree import (
@@ -58,8 +58,10 @@ def _have(parse: Parse, cards: Cards, trigger: Trigger) -> Effect | None:
         for node in nodes_in(trigger.body)
     ):
         return None  # After another card, "it" would no longer be the one that has the trigger.
-    happening = replace(trigger.happening, cards=replace(cards, zone=Zone(IN_PLAY, Who(of=YOU))))
-    return replace(trigger, happening=happening, body=swapped(trigger.body, Zone(THIS), Zone(IT)))
+    # This card is heard apart, as it hears of itself even when it has left play.
+    others = replace(trigger.happening, cards=Cards(cards.test + NOT_THIS, Zone(IN_PLAY, Who(of=YOU))))
+    itself = (replace(trigger.happening, cards=Cards(cards.test, Zone(THIS))),) * (NOT_THIS[0] not in cards.test)
+    return replace(trigger, happening=others, also=itself, body=swapped(trigger.body, Zone(THIS), Zone(IT)))
 
 
 @rule("action", "((gain|take) control of|steal|borrow) {cards:single card} {span}")
@@ -72,3 +74,13 @@ def _borrow(parse: Parse, cards: Cards, span: Span) -> Effect | None:
     return in_order(
         Move("choose", anothers(cards)), replace(back, bearer=THOSE, laid="lent"), Move("put", THOSE, yours)
     )
+
+
+reword(
+    "statement",
+    {
+        "give {whom:single card} {stats} and {text:granted}": "give {whom} {stats}, then give it {text}",
+        "{whom:single card} (get|gain) {stats} and [gain] {text:granted}": "give {whom} {stats}, then give it {text}",
+    },
+    read_as="body",
+)

@@ -1,15 +1,18 @@
 """What stands before a colon or a dash, and holds for the rest of its line."""
 
+from typing import Any
+
 from evenhand.simulate.script.text.counter_kinds import Sort, sort_of
 from evenhand.simulate.script.text.grammar.arranging import Rider, governed
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD
 from evenhand.simulate.script.text.grammar.conditions import DID
 from evenhand.simulate.script.text.grammar.sentences import is_price
-from evenhand.simulate.script.text.loose.rules import reread, reword, rule
+from evenhand.simulate.script.text.loose.rules import reread, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse, Several
 from evenhand.simulate.script.text.reading.tokens import PLAIN
 from evenhand.simulate.script.text.spans import lasting
 from evenhand.simulate.script.text.tree import (
+    ABILITY,
     NOTHING,
     YOU,
     Attempt,
@@ -141,7 +144,7 @@ def _as_a_line(effect: Effect) -> Effect | None:
 
 @rule("sentence", "{player} : {body}")
 def _said_of(parse: Parse, player: Who, body: Effect) -> Effect | None:
-    return None if is_standing(body) or Who(of=YOU) in nodes_in(body) else For(player, body)
+    return None if is_standing(body) or Who(of=YOU) in nodes_in(body) else For(player, body, is_heading=True)
 
 
 reword("moment to play", {"in response to {what:happening}": "when {what}", "{when}": "{when}"}, read_as="when")
@@ -171,12 +174,12 @@ def _activates(parse: Parse, trigger: Trigger) -> Effect | None:
     return whole_line(trigger)
 
 
-@rule("sentence", "{times} (per|each|a) {_:word} {at} [,|:] {_:rest}")
-def _several_uses(parse: Parse, times: int, at: int) -> Several:
-    """As so many abilities that may each be used once."""
-    once = reread(parse, "sentence", [*PLAIN.tokens("once per"), *parse.tokens[at - 1 : -1]], "several uses")
-    abilities = (one for one in once if isinstance(one, Trigger) and one.is_ability and 1 < times <= MOST_USES)
-    return Several(in_order(*[Meant(one, takes_line=True)] * times) for one in abilities)
+@rule("limit of use", "[up to|at most|[a] (maximum|max) [of]] {times} (per|each|a) {per:stretch}")
+def _several_uses(parse: Parse, times: int, per: Any) -> Trigger | None:
+    return replace(ABILITY, once=True, per=per, uses=times) if 0 < times <= MOST_USES else None
+
+
+words("stretch", {name: name for name in ("turn", "round", "game")})
 
 
 @rule("price to pay", "{change:card status verb}")

@@ -92,6 +92,7 @@ reword(
         "reveal card from {where:words} until {kind:example} be revealed": (
             "reveal cards from {where} until you reveal {kind}"
         ),
+        "(swap|trade|exchange|switch) hand {_:plural} {_:before a clause}": "swap hands with that player",
     },
     read_as="body",
 )
@@ -293,3 +294,9 @@ def _after_use(parse: Parse, pile: str) -> Effect | None:
 
 
 reword("sentence", {"shuffle (afterward|after)": "then shuffle your deck"})
+
+
+reword(
+    "statement",
+    {"{who:everyone} choose {cards:selection} (to|and) pass [it|them] {way:way round}": "{who} passes {cards} {way}"},
+)

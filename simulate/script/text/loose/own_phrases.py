@@ -85,6 +85,11 @@ def add_several(rules: Rules, wording: Wording, path: Path) -> None:
     if path[1:] == (CARD,):
         rules.add("done", [(past,) for past in pasts_of(path[0])], constant(wording.name))
         rules.add("doing", [path[:1]], constant(wording.name))
+    if path[1:2] == (Slot("cards", "test"),) and not {PLAYER, CARD, COUNT} & set(path):
+        so_many = lambda _parse, times, **slots: Repeat(times, wording.call(slots))  # noqa: E731
+        rules.add(
+            "action", [(path[0], Slot("times", "plain number"), Slot("cards", "plural noun"), *path[2:])], so_many
+        )
     if path[1:2] in (("a",), ("1",)) and path[2:] and not {PLAYER, CARD} & set(path):
 
         def several(_parse: Parse, times: Amount = ONE, **slots: Any) -> Effect:

@@ -18,6 +18,9 @@ SYNONYMS = {
     "~|cardname": "this",
     "self|your self": "yourself",
     "have to": "must",
+    "get to": "may",
+    "nor": "or",
+    "each 1 of": "each of",
     "will|automatically|simply|secretly|strictly|currently": "",
     "following turn": "next turn",
     "following round": "next round",
@@ -27,6 +30,7 @@ SYNONYMS = {
     "new (card|1)": "cards",
     "equal to or (less|lower|fewer) than|(less|lower|fewer) than or equal to|< =|≤": "at most",
     "equal to or (more|greater|higher) than|(more|greater|higher) than or equal to|> =|≥": "at least",
+    "=": "exactly",
     ">": "more than",
     "<": "less than",
     "- or -": "or",
@@ -46,7 +50,9 @@ SYNONYMS = {
 
 class Synonyms:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        own = set(vocabulary.own_words) - set(stems_of("of or to the than a card you your from as 1 damage point"))
+        own = set(filter(str.isalpha, vocabulary.own_words)) - set(
+            stems_of("of or to the than a card you your from as 1 damage point")
+        )
         self._plainer = {
             path: PLAIN.tokens(plainer)
             for pattern, plainer in SYNONYMS.items()

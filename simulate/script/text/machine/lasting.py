@@ -26,7 +26,17 @@ from evenhand.simulate.script.text.machine.judging import (
     passes,
     sum_over_sources,
 )
-from evenhand.simulate.script.text.machine.state import NO_CARD, Lasting, Scene, Texts, Waiting, at, has_bit, row_of
+from evenhand.simulate.script.text.machine.state import (
+    NO_CARD,
+    Lasting,
+    Scene,
+    Texts,
+    Waiting,
+    at,
+    has_bit,
+    is_in_play,
+    row_of,
+)
 from evenhand.simulate.script.text.machine.telling import tell_prevented
 
 UNCHECKED = True
@@ -102,6 +112,8 @@ def _line_up_all(happened: Waiting) -> None:
         if laid == Laid.GIVEN:
             you = holder_of(source, you)
         is_of_another = laid > Laid.GIVEN and card != target - NO_CARD - 1
+        # A card that has come back into play is as good as another.
+        is_of_another = is_of_another or (laid == Laid.LEFT_BEHIND and is_in_play(card))
         is_set_off = not is_of_another and _is_set_off(awaits, you, source, happened)
         if is_set_off and awaits == record:
             _line_up(record, you, source, happened)
@@ -224,7 +236,7 @@ def left_play(card: Card, holder: int) -> None:
     for place in range(len(lasting) - 1, -1, -1):
         record, you, source, aimed_at, _ = lasting[place]
         is_on_it = aimed_at == NO_CARD + 1 + number_of(card) and at(record + 1) != Until.ANYWHERE
-        if is_on_it and _laid(lasting[place]) != NOBODY:
+        if is_on_it and _laid(lasting[place]) not in (NOBODY, Laid.LEFT_BEHIND):
             is_its_own = _laid(lasting[place]) == Laid.GIVEN and holder != NO_OWNER
             lasting[place] = Lasting(record, holder if is_its_own else you, source, aimed_at, Laid.LEFT_BEHIND)
         elif is_on_it or (source == number_of(card) and at(record + 1) == Until.SOURCE_LEAVES):

@@ -292,13 +292,17 @@ def _change(op: int, a: int, b: int, c: int, d: int, scene: Scene) -> None:
             if b == place:
                 setattr(the_game(), name, shared_counter(b) + _difference(a, shared_number(b), size, True, scene))
     else:
+        total = 0
         for card in the(Texts).picked:
             for place, name in unrolled(plan().text.card_counters_in_order):
                 if b == place:
                     setattr(card, name, base_on(card, b) + _difference(a, card_number(card, b), size, True, scene))
+                    total += slot(scene, MANY).value
             for place, name in unrolled(plan().text.card_statuses_in_order):
                 if b == place:
                     setattr(card, name, size != 0)
+                    total += 1
+        slot(scene, MANY).value = total
 
 
 def _difference(how: int, has: int, size: int, stops_at_zero: bool, scene: Scene) -> int:

@@ -6,7 +6,7 @@ from evenhand.simulate.script.text.grammar.cards import THIS_CARD, Bound
 from evenhand.simulate.script.text.grammar.conditions import THE_JUDGED
 from evenhand.simulate.script.text.own.patterns import ANY_CARD, EVERYONE, SIZE, spellings, with_subject
 from evenhand.simulate.script.text.own.tenses import pasts_of
-from evenhand.simulate.script.text.reading.parsing import Builder, Parse, Path, Rules, Slot, constant
+from evenhand.simulate.script.text.reading.parsing import Builder, Parse, Path, Rules, Slot, constant, paths_of
 from evenhand.simulate.script.text.reading.tokens import Cleaner, stems_of
 from evenhand.simulate.script.text.tree import (
     NOTHING,
@@ -106,7 +106,7 @@ def add_history(rules: Rules, wording: Wording, path: Path) -> None:
     turn, noun = ("this", "turn"), Slot("cards", "noun")
     if plain[0] == card:
         for said in pasts:
-            rules.add("tally", [(noun, "that", *have, *said, *turn) for have in ((), ("have",))], times)
+            rules.add("tally", [(noun, *lead, *said, *turn) for lead in paths_of("[that [have]]")], times)
             rules.add("check", [one for have in ((), ("have",)) for one in counted(card, (*have, *said, *turn))], came)
     elif plain[0] == "you" and card in (None, plain[-1]):
         denied = Slot("denied", "not")

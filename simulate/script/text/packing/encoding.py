@@ -363,7 +363,11 @@ class _StepWriter:
                 self.emit(Op.MEASURE, ROLLED, records.amount(amount))
                 self.emit(Op.COPY, MANY, ROLLED)
             case tree.Deed("choose x", most, _, actor):
-                self._choose_x(most, actor)
+                self._choose_x(effect.least, most, actor)
+            case tree.Deed("flip coins", dice):
+                # Heads is a 1, as it is for one coin.
+                self.emit(Op.MEASURE, ROLLED, records.amount(dice))
+                self.emit(Op.MEASURE, ROLLED, records.amount(Amount(2 * dice.times, Term("rolled"), times=-1)))
             case tree.Trigger(bearer=Cards() as cards):
                 self._aim(cards, YOU)
                 self.emit(Op.LAST, self.encoder.lasting(effect), NOBODY, 0, Laid[effect.laid.upper()])
@@ -397,14 +401,14 @@ class _StepWriter:
                     Laid.ON_PICKED_CARDS * (aimed and player == NOBODY),
                 )
 
-    def _choose_x(self, most: Amount, actor: int) -> None:
+    def _choose_x(self, least: int, most: Amount, actor: int) -> None:
         """One more is offered until it is declined, so that no list of numbers can be too long."""
         x, records = Amount(term=Term("rolled")), self.records
         has_more, is_some = (
             Condition((Check(*sides, Who(of=YOU)),)) for sides in ((most, ">", x), (x, ">=", tree.ONE))
         )
         assert most.term
-        self.emit(Op.SET, ROLLED, 0)
+        self.emit(Op.SET, ROLLED, least)
         self.emit(Op.COPY, self.free, DID)
         start = len(self.steps)
         label = self.encoder.label(f"pay 1 more {most.term.name.replace('_', ' ')}")

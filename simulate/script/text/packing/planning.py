@@ -319,7 +319,8 @@ class TextPlan:
     def _returns_a_card(self, function: FunctionType) -> bool:
         hint = function.__annotations__.get("return")
         if isinstance(hint, str):
-            options = [function.__globals__.get(name.strip()) for name in hint.split("|")]
+            names = [] if re.search(r"(?<!Optional)(?<!Union)\[", hint) else re.findall(r"\w+", hint)
+            options = [function.__globals__.get(name) for name in names]
         else:
             options = list(get_args(hint)) if get_origin(hint) in (Union, UnionType) else [hint]
         return any(isinstance(option, type) and issubclass(option, Card) for option in options)

@@ -31,6 +31,7 @@ from evenhand.simulate.script.text.tree import (
 
 PARTS = (Who, Cards, Zone, Amount, tree.Places, tree.Condition)
 LASTING = ("target", "about", "condition")
+THROWN = {"roll": "die", "flip": "coin", "flip coins": "handful of coins", "choose x": "X"}
 OPEN_PICKS = ("all", "up to", "any", "until")
 
 
@@ -97,7 +98,7 @@ class Binder(Pronouns):
                     self.scope.asked = asked
                 return tree.If(checked, first, next(iter(second), None))
             case tree.May(body):
-                return tree.May(self.effect(body), self.scope.actor)
+                return tree.May(_with_some_x(self.effect(body)), self.scope.actor)
             case tree.Options(options, count):
                 return tree.Options(tuple(self.branches(*_paid_for(options))), count, self.scope.actor)
             case tree.Attempt(body):
@@ -113,7 +114,9 @@ class Binder(Pronouns):
             ):
                 body = tree.swapped(effect.body, Zone(IT), Zone(THIS))
                 return self.on_cards(replace(effect, body=body, bearer=Cards(zone=Zone(IT)), laid="about"))
-            case tree.Change("pay", counter, Amount(term=Term("x")), Who() as payer) if self.scope.thrown != "X":
+            case tree.Change("pay", counter, Amount(term=Term("x"), times=1), Who() as payer) if (
+                self.scope.thrown != "X"
+            ):
                 most = Amount(term=Term("counter", counter, payer))
                 return self.effect(in_order(tree.Deed("choose x", most), effect))
             case tree.Trigger(holder=tree.ACTOR) if self.scope.actor != YOU:
@@ -193,7 +196,10 @@ class Binder(Pronouns):
         return self.within(hoisted, replace(alone, bearer=bearer, holder=YOU))
 
     def triggers(self, trigger: tree.Trigger) -> Effect:
-        each = (replace(trigger, happening=one, also=(), holder=YOU) for one in (trigger.happening, *trigger.also))
+        if trigger.uses > 1 and (trigger.span or not trigger.is_ability):
+            raise Unclear("only an ability can have several uses in a turn")
+        happenings = (trigger.happening, *trigger.also) * trigger.uses
+        each = (replace(trigger, happening=one, also=(), holder=YOU, uses=1) for one in happenings)
         return in_order(*(Binder().trigger(one) for one in each))
 
     def trigger(self, trigger: tree.Trigger) -> Effect:
@@ -316,12 +322,10 @@ class Binder(Pronouns):
         self.count(effect, parts)
         if isinstance(effect, tree.Move) and effect.verb == "put" and effect.to and not effect.to.who:
             scope.went_home = scope.it
-        if isinstance(effect, tree.Deed) and effect.what in ("roll", "flip"):
-            scope.thrown = "die" if effect.what == "roll" else "handful of coins" if effect.amount.plus else "coin"
-        if isinstance(effect, tree.Deed) and effect.what == "choose x":
-            scope.thrown = "X"
+        if isinstance(effect, tree.Deed):
+            scope.thrown = THROWN.get(effect.what, scope.thrown)
         if isinstance(effect, tree.Call):
-            result = effect.result and self.returned(effect.method)
+            result, self.has_no_result = effect.result and self.returned(effect.method), not effect.result
             doer = scope.you if effect.by_you else scope.actor
             return tree.Call(effect.method, tuple(parts.items()), doer, result=result)
         if getattr(effect, "span", "").startswith("about"):
@@ -337,6 +341,7 @@ class Binder(Pronouns):
         found = Cards(pick="exactly", variable=self.variable())
         self.scope.it = self.scope.by_verb[method] = Zone(HELD, variable=found.variable)
         self.scope.pool, self.picks[found.variable] = None, found
+        self.results.add(found.variable)
         return found
 
     def second_card(self, one: Cards, cards: Cards, earlier: Zone | None, method: str) -> Cards:
@@ -345,8 +350,7 @@ class Binder(Pronouns):
         if cards.zone == Zone(IT):
             self.scope.it = earlier
         found = self.selection(cards, method)
-        are_several = one.plural or (one.variable and (one.pick in OPEN_PICKS or one.count != Amount(1)))
-        if are_several and (found.pick != "all" or any(trait.zone for group in found.test for trait in group)):
+        if _may_be_several(one) and (found.pick != "all" or any(trait.zone for group in found.test for trait in group)):
             raise Unclear("each of the first cards may have a second of its own, or all the same one")
         picked = [zone for zone in (first, self.scope.it) if zone != Zone(THIS)]
         self.scope.it = picked[0] if len(picked) == 1 else None
@@ -372,6 +376,8 @@ class Binder(Pronouns):
         if isinstance(effect, tree.Move) and effect.only_aims:
             return
         size = effect.cards.count if isinstance(effect, tree.Move) else parts.get("n") or parts.get("amount")
+        is_given_up = isinstance(effect, tree.Change) and effect.how != "gain"
+        scope.counts_things = is_given_up or not size or isinstance(effect, tree.Move)
         is_set = not (size and size.term) and not (isinstance(effect, tree.Move) and effect.cards.pick in OPEN_PICKS)
         if isinstance(effect, tree.Call) and "card" in parts and "n" not in parts:
             scope.has_many = parts["card"].pick in OPEN_PICKS and bool(parts["card"].variable)
@@ -379,6 +385,12 @@ class Binder(Pronouns):
             return
         is_a_roll = isinstance(effect, tree.Deed) and effect.what == "roll"
         counted = isinstance(effect, tree.Change | tree.Transfer | tree.Move) or "n" in parts
+        if (
+            isinstance(effect, tree.Change)
+            and not is_given_up
+            and _may_be_several(parts["target"] if effect.target else None)
+        ):
+            counted = False  # It may be the number for each card, or for all.
         scope.has_many = is_a_roll or (counted and not (is_set and scope.is_given))
         scope.is_given, scope.changed = is_a_roll, getattr(effect, "counter", "")
 
@@ -404,6 +416,18 @@ def is_elliptical(node: object) -> bool:
     if type(node) is tree.Change:
         return not node.counter
     return type(node) is tree.Call and (node.is_more or any(value is None for _, value in node.arguments))
+
+
+def _may_be_several(cards: object) -> bool:
+    if not isinstance(cards, Cards):
+        return False
+    return cards.plural or bool(cards.variable and (cards.pick in OPEN_PICKS or cards.count != Amount(1)))
+
+
+def _with_some_x(offer: Effect) -> Effect:
+    """Whoever takes up an offer to pay X pays at least 1, or an ability could be used for nothing without end."""
+    first, *rest = steps_of(offer) or (offer,)
+    return in_order(replace(first, least=1), *rest) if getattr(first, "what", "") == "choose x" else offer
 
 
 def _paid_for(options: tuple[Effect, ...]) -> tuple[Effect, ...]:

@@ -50,7 +50,10 @@ AIMS = ("card", "player", "second_card", "second_player")
 
 
 def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: str = "") -> list[Effect]:
-    """The sentences so far with one more, which may become part of the last. `reach` is the game's convention."""
+    """The sentences so far with one more, which may become part of the last.
+
+    `reach` is the game's convention, or "block" below a heading that has a line of its own.
+    """
     if isinstance(later, Sequel) and later.link == "alone":
         if not all(map(is_standing, earlier)) or (earlier and _ends_in_trigger(earlier[-1]) and not starts_line):
             raise Unclear('it may look back on what comes before it, or wait. Write "Whenever" if it waits')
@@ -59,6 +62,8 @@ def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: s
         return [later]
     if isinstance(later, Trigger) and later.waits_on_a_card and not later.bearer and _ends_in_trigger(earlier[-1]):
         raise Unclear('"it" may be this card, or that of the trigger before it')
+    if not (starts_line or is_standing(later) or _takes_line(later)) and (under := _under(earlier[-1], later, reach)):
+        return [*earlier[:-1], under]
     if (_leans(later) and not _takes_line(later)) or (
         _takes_line(earlier[-1]) and not (starts_line or is_standing(later) or _takes_line(later))
     ):
@@ -66,13 +71,24 @@ def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: s
     heading = "trigger" if _ends_in_trigger(earlier[-1]) else "price" if _ends_in_price(steps_of(earlier[-1])) else ""
     stands_apart = starts_line or is_standing(later) or _ends_in_trigger(later) or _ends_in_price(steps_of(later))
     if heading and not (stands_apart or _takes_line(later) or reach == "apart"):
-        if reach == "inside" and not getattr(steps_of(earlier[-1])[-1], "waits_on_a_card", False):
+        if reach in ("inside", "block") and not getattr(steps_of(earlier[-1])[-1], "waits_on_a_card", False):
             return [*earlier[:-1], _attached(earlier[-1], later)]
         raise Unclear(
             f'it may belong to the {heading} before it, or not. Start it with "Then" if it does, and else put it on '
             "a line of its own"
         )
     return [*earlier, later]
+
+
+def _under(earlier: Effect, later: Effect, reach: str) -> Effect | None:
+    """With the later sentence under a heading that names a player, or under an "if" that heads a block."""
+    if isinstance(earlier, If) and earlier.is_leading and reach == "block" and not isinstance(later, If | Sequel):
+        return replace(earlier, then=_attached(earlier.then, later))
+    if not (isinstance(earlier, For) and earlier.is_heading) or isinstance(later, For) or reach == "apart":
+        return None
+    if not reach or Who(of=YOU) in nodes_in(later):
+        raise Unclear("it may be for the players named before the colon, or for you. Say who does it")
+    return replace(earlier, body=_attached(earlier.body, later))
 
 
 def may_outdo(earlier: Effect, later: Effect) -> bool:
@@ -160,7 +176,13 @@ def limited(effect: Effect, limit: Trigger) -> Effect:
     if effect.span or effect.also or (effect.once and limit.once) or not (effect.is_ability or limit.once):
         raise Unclear("it is not clear what it limits")
     once, per = effect.once or limit.once, limit.per if limit.once else effect.per
-    return replace(effect, once=once, per=per, only_if=tuple(dict.fromkeys(effect.only_if + limit.only_if)))
+    return replace(
+        effect,
+        once=once,
+        per=per,
+        uses=max(effect.uses, limit.uses),
+        only_if=tuple(dict.fromkeys(effect.only_if + limit.only_if)),
+    )
 
 
 def _with_counter(later: Effect, earlier: Effect) -> Effect:
@@ -222,6 +244,8 @@ def _attached(earlier: Effect, later: Effect) -> Effect:
     if isinstance(last, For) and (asks or link in ("otherwise", "instead") or (last.who.is_several and _leans(body))):
         if last.who.is_several and not all(map(_leans, steps_of(body))) and link in ("", "then"):
             raise Unclear("part of it may be done once, or once for each player")
+        if last.who.is_several and any(isinstance(step, For) and step.who.is_several for step in steps_of(body)):
+            raise Unclear('each player has a number or a card of their own. Join the two sentences with "and"')
         if last.who != Who(of=YOU) and link != "instead":
             body = For(Who(of=YOU), body)
         inner = _attached(last.body, replace(later, body=body) if isinstance(later, Sequel) else body)

@@ -144,6 +144,7 @@ TERMINALS: dict[str, Callable[[Sequence[Token], int], Any]] = {
     "before or": lambda tokens, at: "or" in (token.stem for token in tokens[at : at + 2]) or None,
     "before and": lambda tokens, at: tokens[at].stem == "and" or None,
     "before no and": lambda tokens, at: tokens[at].stem not in ("and", "or") or None,
+    "before no noun": lambda tokens, at: tokens[at].stem in ("", ",", ";", "and", "or", "for", "if", "then") or None,
     "before a place": lambda tokens, at: tokens[at].stem in ("in", "into", "on", "onto", "back") or None,
     "before a span": lambda tokens, at: _starts_a_span(tokens[at : at + 2]) or None,
     "before no span": lambda tokens, at: not _starts_a_span(tokens[at : at + 2]) or None,

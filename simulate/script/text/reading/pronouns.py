@@ -7,6 +7,7 @@ from evenhand.simulate.script.text.reading.others import is_a_bare_other, other_
 from evenhand.simulate.script.text.tree import (
     ACTOR,
     ALL_THAT_MAY_BE,
+    EACH_OF_THEM,
     EVENT_CARD,
     HELD,
     IN_PLAY,
@@ -62,6 +63,8 @@ class Scope:
     has_many: bool = False
     #: Whether that number is a die's or an event's.
     is_given: bool = False
+    #: Whether it is of cards that were picked, or of counters that were given up.
+    counts_things: bool = False
     #: The counter that it is of.
     changed: str = ""
     #: What last gave a number: "die", "coin", "handful of coins" or a choice of "X".
@@ -88,6 +91,9 @@ class Pronouns:
         self.anyones: set[int] = set()
         #: What each variable of cards was picked as.
         self.picks: dict[int, Cards] = {}
+        #: The variables for cards that phrases return, and whether a phrase has been done that returns none.
+        self.results: set[int] = set()
+        self.has_no_result = False
         #: Who last did what each verb says.
         self.doers: dict[str, int] = {}
 
@@ -172,7 +178,11 @@ class Pronouns:
 
     def group(self, who: Who) -> Who:
         """Players whose cards or numbers are taken together."""
-        return self.one_player(who) if who.pick != "each" or who.having else self.who(who)
+        if who.pick == "each" and not who.having:
+            return self.who(who)
+        # In "discard half of a player's hand", the one that is counted is the one that was chosen.
+        chosen = (variable for earlier, variable in self.hoisted or () if earlier == self.whom(who))
+        return Who(of=variable) if (variable := next(chosen, None)) else self.one_player(who)
 
     def pile(self, zone: Zone) -> Zone:
         return replace(zone, who=zone.who and self.one_player(zone.who))
@@ -189,7 +199,8 @@ class Pronouns:
         if zone.verb == "rest" and found and found == scope.it:
             raise Unclear('none of those cards has been picked, so it is not clear which are "the rest"')
         if found is None:
-            raise Dangling('it is not clear which card is meant by "it", "them" or "the rest"')
+            cure = ". If the phrase before it makes the card, declare its method -> Card | None" * self.has_no_result
+            raise Dangling(f"it is not clear which card is meant{cure}")
         if zone.who and self.doers.get(zone.verb, scope.you) != scope.you:
             raise Unclear('it says that "you" did it, and the step before is another player\'s')
         return found
@@ -221,6 +232,8 @@ class Pronouns:
             raise Unclear('it may or may not mean the cards just seen. Add "from among them", or name the pile')
         if cards.plural and zone == scope.by_verb.get("find"):
             raise Unclear('"them" may or may not take in the card that was found. Say "it" and "the rest"')
+        if cards.plural and zone.variable in self.results and len(self.results) > 1:
+            raise Unclear('"them" cannot take in the cards of more than one phrase')
         if verb == "put back" and zone.variable not in self.peeked:
             raise Unclear("it does not say where they go back to")
         another = scope.it if zone.pile == THIS or cards.test == ((Trait("this"),),) else None
@@ -281,6 +294,10 @@ class Pronouns:
                 return self.zone(node)
             case Check():
                 return self.check(node)
+            case Term("many", name) if name == EACH_OF_THEM:
+                if not (self.scope.has_many and self.scope.counts_things):
+                    raise Dangling('it is not clear what "each" is')
+                return Term("many")
             case Term("many", name) if not self.scope.has_many or name not in ("", self.scope.changed):
                 raise Dangling('it is not clear how many "that many" is')
             case Term("x") if self.scope.thrown == "X":

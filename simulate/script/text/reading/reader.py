@@ -206,7 +206,7 @@ class Reader:
             raise Unclear('its number may be in the place of the one before, or on top of it. Add "instead" or "more"')
         if so_far and sentence.after_semicolon and may_fall_under(so_far[-1], effect):
             raise Unclear('the "if" before the semicolon may cover it, or not. Write "and" if it does, and else "."')
-        return joined(so_far, effect, sentence.starts_line, self._reach)
+        return joined(so_far, effect, sentence.starts_line, "block" if sentence.in_a_block else self._reach)
 
     def _read_at_once(self, sentences: list[Sentence], loosely: bool) -> Effect | None:
         """Most texts have no doubt in them, and need not be bound again after each sentence."""
@@ -266,7 +266,9 @@ def shape_of(tokens: Iterable[Token]) -> tuple[str, ...]:
 def _with_this(tokens: list[Token], text: str, name: str) -> list[Token]:
     for match in re.finditer(rf"(?:\b[Tt]he )?(?<!\w){re.escape(name)}(?!\w)", text) if name else ():
         places = [at for at, token in enumerate(tokens) if match.start() <= token.start < match.end()]
-        if places:
+        # In a text that is given to another card, "this" is that card.
+        is_quoted = len(re.findall('["“”]', text[: match.start()].lstrip('"“'))) % 2
+        if places and not is_quoted:
             owner = [
                 token for token in tokens[places[-1] : places[-1] + 1] if token.stem == "'s" and token.end > match.end()
             ]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from operator import itemgetter
 
@@ -23,18 +23,20 @@ class Sentence:
     #: Ended by a line break alone, which may be no more than the edge of the card.
     open_ended: bool
     after_semicolon: bool = False
+    #: It is below a heading that has a line of its own.
+    in_a_block: bool = False
 
     @property
     def stems(self) -> tuple[str, ...]:
         return tuple(token.stem for token in self.tokens)
 
     def __add__(self, later: "Sentence") -> "Sentence":
-        return Sentence(self.tokens + later.tokens, self.starts_line, later.open_ended, self.after_semicolon)
+        return replace(self, tokens=self.tokens + later.tokens, open_ended=later.open_ended)
 
 
 def sentences_of(tokens: Sequence[Token]) -> list[Sentence]:
     found: list[Sentence] = []
-    for line, starts_line in _paragraphs(tokens):
+    for line, starts_line, in_a_block in _paragraphs(tokens):
         words, stop = list[Token](), ""
         for at, token in enumerate(line):
             after = tuple(later.stem for later in line[at + 1 : at + 5]) if token.stem in ".;," else ()
@@ -47,17 +49,17 @@ def sentences_of(tokens: Sequence[Token]) -> list[Sentence]:
                 words.append(token)
             elif token.stem in (".", ";", BULLET) or (token.stem == "," and _starts_afresh(after)):
                 if words:
-                    found.append(Sentence(tuple(words), starts_line, False, stop == ";"))
+                    found.append(Sentence(tuple(words), starts_line, False, stop == ";", in_a_block))
                 words, starts_line, stop = [], token.stem == BULLET or (starts_line and not words), token.stem
             else:
                 words.append(token)
         if words:
-            found.append(Sentence(tuple(words), starts_line, True, stop == ";"))
+            found.append(Sentence(tuple(words), starts_line, True, stop == ";", in_a_block))
     return found
 
 
-def _paragraphs(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], bool]]:
-    """Each line, and whether it starts afresh. Under a heading on a line of its own, only another heading does."""
+def _paragraphs(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], bool, bool]]:
+    """Each line, whether it starts afresh, and whether it is in a block, where only another heading does."""
     is_under_a_heading = False
     ends = {token.start for token, after in pairwise(tokens) if token.stem == ":" and after.stem == LINE}
     for line in _lines(tokens):
@@ -65,7 +67,7 @@ def _paragraphs(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], bool]]:
         goes_on = line[0].stem == "also" or (is_under_a_heading and colon is None)
         if colon is not None:
             is_under_a_heading = line[colon].start in ends and not _awaits_options(line[: colon + 1])
-        yield _with_bullets(line), not goes_on
+        yield _with_bullets(line), not goes_on, is_under_a_heading
 
 
 def has_a_wide_or(sentences: Sequence[Sentence], text: str) -> bool:
@@ -164,7 +166,7 @@ def _lines(tokens: Sequence[Token]) -> list[list[Token]]:
 
 def _as_a_choice(lines: list[list[Token]]) -> list[list[Token]]:
     """An "or" on a line of its own parts all that is above it from all that is below."""
-    is_or = [[token.stem for token in line if token.stem not in ("-", ":")] == ["or"] for line in lines]
+    is_or = [[token.stem for token in line if token.stem not in ("-", ":", BULLET)] == ["or"] for line in lines]
     parts = [list(part) for is_a_bar, part in groupby(zip(lines, is_or, strict=True), itemgetter(1)) if not is_a_bar]
     if len(parts) < 2 or any(token.stem == ":" for part in parts for line, _ in part for token in line):
         return lines

@@ -68,7 +68,7 @@ PIECES = r"""
   | (?P<word>[^\W\d_]+(?:['’´‘][^\W\d_]+)?)
   | (?P<owner>(?<=s)['’])
   | (?P<joiner>(?<=[^\W\d_])-(?=[^\W\d_]))
-  | (?P<dash>(?<=\s)(?:[-–]|--)(?=\s))
+  | (?P<dash>(?<=[\s*>])(?:[-–]|--)(?=\s))
   | (?P<sign>&\#?\w{2,8};|=>|--?>|>>>?|.)
 """
 
@@ -153,7 +153,8 @@ class Cleaner:
         key = piece.casefold()
         words = self.icons.get(key, self.icons.get(key[:-1], piece)) if named else piece[1:-1]
         inner = (PLAIN if named else self).tokens(words)
-        drawn = not piece[0].isalpha() and len(inner) > 0 and all(token.value is None for token in inner)
+        drawn = not piece[0].isalpha() and all(token.value is None for token in inner)
+        drawn = drawn and any(token.stem.isalpha() for token in inner)
         for index, token in enumerate(inner):
             inflected = token.inflected if key in self.icons or not named else True
             # The number of "{2}" is part of the icon, and no cell: its span is empty. That of "{2 gold}" is a cell.
