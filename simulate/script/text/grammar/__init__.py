@@ -9,6 +9,7 @@ from evenhand.simulate.script.text.grammar import (  # noqa: F401
     lasting,
     moves,
     players,
+    prices,
     rulings,
     sentences,
     timing,

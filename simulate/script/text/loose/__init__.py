@@ -7,6 +7,7 @@ from evenhand.simulate.script.text.loose import (  # noqa: F401
     articles,
     cards,
     conditions,
+    costs,
     counters,
     granting,
     harms,

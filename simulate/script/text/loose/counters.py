@@ -14,8 +14,6 @@ from evenhand.simulate.script.text.reading.pronouns import Unclear
 from evenhand.simulate.script.text.tree import (
     EACH_OF_THEM,
     ONE,
-    USUAL,
-    YOU,
     Amount,
     Boost,
     Call,
@@ -29,13 +27,11 @@ from evenhand.simulate.script.text.tree import (
     Shield,
     Term,
     Who,
-    Zone,
     in_order,
     replace,
 )
 
 SIGNED = "{sign:sign} {n:number}"
-
 reword(
     "action",
     {
@@ -53,9 +49,6 @@ reword(
         ),
         "{how:raise} [the] {counter} of {who:player} by {n:amount}": "{how} {who}'s {counter} by {n}",
         "{verb:word} {n:number} or {m:number} {what:words}": "{verb} {n} {what} or {verb} {m} {what}",
-        "move {n:so much} {what:card counter} (from|on) {one:single card} (to|onto) {two:single card}": (
-            "remove {n} {what} from {one}, then put that many {what} on {two}"
-        ),
         "add {what:signed goods}": "{what}",
         "(convert|turn) all [of] [your] {one:counter} (into|to) {two:counter}": (
             "lose all {one}, then gain that many {two}"
@@ -64,13 +57,9 @@ reword(
         "collect {what:goods} from {who:player}": "take {what} from {who}",
         "(pay|return) {what:goods} to the (bank|supply|reserve)": "pay {what}",
         "(apply|inflict) {what:goods} (to|on) {who:player}": "make {who} gain {what}",
-        "(apply|inflict|add|give) {n:count} {what:card counter} (to|on) {whom:cards in play}": (
-            "put {n} {what} on {whom}"
-        ),
         "(grant|award) ({what:goods} to {who:player}|{who:player} {what:goods})": "make {who} gain {what}",
         "remove {what:goods} from {who:player}": "make {who} lose {what}",
         "(subtract|deduct|remove) {n:count} from {whose} {counter}": "reduce {whose} {counter} by {n}",
-        "(enter|come into) play with {n:count} {what:card counter} [on it]": "put {n} {what} on this",
         "{how:change} as (much|many) {counter} as {who:player} have {what:words}": (
             "{how} {counter} equal to the number of {what} {who} have"
         ),
@@ -101,24 +90,11 @@ reword(
         "[the] {counter} (increase|be increased|go up|rise) by [+] {n:amount}": "increase {counter} by {n}",
         "[the] {counter} (decrease|be (decreased|reduced|lowered)|go down) by {n:amount}": "reduce {counter} by {n}",
         "{whose} {counter} to {n:number}": "set {whose} {counter} to {n}",
-        "[add] {_:signed} {stats} to {whom:group}": "{whom} gets {stats}",
-        "add {n:count} {column} to {whom:group}": "give {whom} + {n} {column}",
-        "add [+] {n:count} to {whom:group} 's {column}": "give {whom} + {n} {column}",
-        "{whom:group} 's {column} (increase|be increased) by {n:amount}": "increase {whom}'s {column} by {n}",
-        "{whom:group} 's {column} (decrease|be (decreased|reduced)) by {n:amount}": "reduce {whom}'s {column} by {n}",
-        "{how:raise} its {column} by {n:amount}": "{how} the {column} of it by {n}",
         "{who:player} have {n:number} (additional|extra) {counter}": "{who} have + {n} {counter}",
         "{who:player} have a (additional|extra) {counter}": "{who} have + 1 {counter}",
-        "{_:the start} have {_:plural} {stats}": "this has {stats}",
         "(enter|come into) play {status:card status}": "this becomes {status}",
         "this [card|{_:trait}] (enter|come into) play {how:words}": "enters play {how}",
         "{_:the start} {n:number} [victory] (point|vp)": "gain {n} points",
-        "the first {kind:kind of card} you play each turn cost {how:words}": (
-            "your {kind} cards cost {how} while you have not played a {kind} this turn"
-        ),
-        "the first card you play each turn cost {how:words}": (
-            "your cards cost {how} while you have not played a card this turn"
-        ),
         "(reduce|decrease) [all] incoming {harm} by {n:number}": "you take {n} less {harm}",
         "{_:the start} take {n:number} (less|fewer) {harm}": "you take {n} less {harm}",
         "{_:the start} take no {harm} {span}": "you take no {harm} {span}",
@@ -128,32 +104,10 @@ reword(
 reword(
     "statement",
     {
-        "{_:the start} (gain|get) {_:plural} {stats}": "this gets {stats}",
-        "{how:raise} ({column} (of|on)|the {column} on) {whom:group} by {n:amount}": (
-            "{how} the {column} of {whom} by {n}"
-        ),
-        "(reduce|decrease|lower) the cost of {whom:words} by {n:number} [{_:counter}]": "{whom} cost {n} less",
-        "(increase|raise) the cost of {whom:words} by {n:number} [{_:counter}]": "{whom} cost {n} more",
-        "(reduce|decrease|lower) (its|this card 's) cost by {n:number}": "this costs {n} less",
-        "{whom:group} cost - {n:number} [{_:counter}]": "{whom} cost {n} less",
-        "{whom:group} cost (+|a (extra|additional)) {n:number} [{_:counter}]": "{whom} cost {n} more",
-        "{whom:group} cost {n:number} (extra|additional) [{_:counter}]": "{whom} cost {n} more",
-        "(reduce|decrease|lower) the cost of (each|every|all) {kind:kind of card} you (play|cast|buy) by {n:number}": (
-            "your {kind} cards cost {n} less"
-        ),
-        "(when|whenever) you (play|cast|buy) a {kind:kind of card} , you pay {n:number} [{_:counter}] less [for it]": (
-            "your {kind} cards cost {n} less"
-        ),
         "your {counter} be {_:signed} {sign} {n:number}": "you have {sign} {n} {counter}",
     },
 )
-reword("stat", {f"{{column}} {SIGNED}": "{sign} {n} {column}"})
 reword("looked up", {"the {counter} [you] {how:given up} [this way]": "the number of {counter} {how}"})
-reword(
-    "statement",
-    {"({_:the start}|{_:after a stop}) {_:signed} {stats}": "this has {stats}"},
-    only=by_convention("bare bonus", "this card"),
-)
 reword(
     "good",
     {
@@ -171,7 +125,6 @@ reword(
     only=by_convention("no verb", "gain or pay"),
 )
 reword("price to pay", {"{goods} {_:before a colon}": "pay {goods}"}, only=by_convention("no verb", "gain or pay"))
-words("rider", {"[,] (but not less than|(to|with) a minimum [cost] of|minimum [of]|min) 1": ("floor", 1)})
 words(
     "rider",
     {
@@ -179,28 +132,6 @@ words(
         "now {_:before no and}|right away|as well|too": ("as ever", None),
     },
 )
-
-
-reword(
-    "cost for you",
-    {
-        "{whom:plural noun} (you (play|cast|buy) cost|cost you) {how:words}": "{whom} cost {how}",
-        "[you] pay {n:number} [{_:counter}] {less:more or less} [{_:counter}] {_:paid for} {whom:plural noun}": (
-            "{whom} cost {n} {less}"
-        ),
-    },
-    read_as="statement",
-)
-words("paid for", {"for|to (play|buy|cast)|when (playing|buying|casting)": True})
-
-
-@rule("statement", "{boost:cost for you}")
-def _costs_you(parse: Parse, boost: Effect) -> Effect | None:
-    if not (isinstance(boost, Boost) and isinstance(boost.target, Cards)):
-        return None
-    return (
-        replace(boost, target=replace(boost.target, zone=Zone(USUAL, Who(of=YOU)))) if boost.target.unplaced else None
-    )
 
 
 @rule("statement", "{at} prevent [up to] {amount:count} {shield:harm done}")

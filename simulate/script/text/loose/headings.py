@@ -6,7 +6,7 @@ from evenhand.simulate.script.text.counter_kinds import Sort, sort_of
 from evenhand.simulate.script.text.grammar.arranging import Rider, governed
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD
 from evenhand.simulate.script.text.grammar.conditions import DID
-from evenhand.simulate.script.text.grammar.sentences import is_price
+from evenhand.simulate.script.text.grammar.prices import is_price
 from evenhand.simulate.script.text.loose.rules import reread, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse, Several
 from evenhand.simulate.script.text.reading.tokens import PLAIN

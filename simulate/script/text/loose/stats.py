@@ -35,6 +35,10 @@ reword(
         "{whom:bearer} have {n:number} (less|fewer) {what:name of a number}": "{whom} have - {n} {what}",
         "{whose:number of a card} be (reduced|set|changed) to {n:number}": "set {whose} to {n}",
         "{whom:single card} have (double|doubled) {column}": "double {whom}'s {column}",
+        "{_:the start} (gain|get) {_:plural} {stats}": "this gets {stats}",
+        "{how:raise} ({column} (of|on)|the {column} on) {whom:group} by {n:amount}": (
+            "{how} the {column} of {whom} by {n}"
+        ),
     },
 )
 reword(
@@ -124,6 +128,13 @@ reword(
         ),
         "fully heal {whom:cards in play}": "heal all damage from {whom}",
         "heal {whom:cards in play} (fully|completely|to full)": "heal all damage from {whom}",
+        "move {n:so much} {what:card counter} (from|on) {one:single card} (to|onto) {two:single card}": (
+            "remove {n} {what} from {one}, then put that many {what} on {two}"
+        ),
+        "(apply|inflict|add|give) {n:count} {what:card counter} (to|on) {whom:cards in play}": (
+            "put {n} {what} on {whom}"
+        ),
+        "(enter|come into) play with {n:count} {what:card counter} [on it]": "put {n} {what} on this",
     },
     read_as="body",
 )
@@ -156,3 +167,24 @@ def _taken_from(parse: Parse, start: int, counter: str, end: int, cards: Cards, 
     removed = Change("lose", counter, amount, cards) if amount else Change("set", counter, Amount(0), cards)
     yours = [name for at, name, _ in parse.find("counter", start) if at == end and name in parse.vocabulary.counters]
     return in_order(removed, *(Change("gain", name, THAT_MANY) for name in yours[:1]))
+
+
+reword(
+    "statement",
+    {
+        "[add] {_:signed} {stats} to {whom:group}": "{whom} gets {stats}",
+        "add {n:count} {column} to {whom:group}": "give {whom} + {n} {column}",
+        "add [+] {n:count} to {whom:group} 's {column}": "give {whom} + {n} {column}",
+        "{whom:group} 's {column} (increase|be increased) by {n:amount}": "increase {whom}'s {column} by {n}",
+        "{whom:group} 's {column} (decrease|be (decreased|reduced)) by {n:amount}": "reduce {whom}'s {column} by {n}",
+        "{how:raise} its {column} by {n:amount}": "{how} the {column} of it by {n}",
+        "{_:the start} have {_:plural} {stats}": "this has {stats}",
+    },
+    read_as="body",
+)
+reword("stat", {"{column} {sign} {n:number}": "{sign} {n} {column}"})
+reword(
+    "statement",
+    {"({_:the start}|{_:after a stop}) {_:signed} {stats}": "this has {stats}"},
+    only=by_convention("bare bonus", "this card"),
+)

@@ -1,7 +1,6 @@
 """Writes what a text does as the machine's steps, and what it always does as records."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from evenhand.simulate.script.text import tree
@@ -31,7 +30,8 @@ from evenhand.simulate.script.text.machine.codes import (
     Until,
     Verb,
 )
-from evenhand.simulate.script.text.packing.records import THE_JUDGED, Records, held_as, names_one_card
+from evenhand.simulate.script.text.packing.offers import asks_many, binders, price_beforehand, price_of, uses_in
+from evenhand.simulate.script.text.packing.records import THE_JUDGED, Records, held_as
 from evenhand.simulate.script.text.reading.pronouns import Unclear
 from evenhand.simulate.script.text.saying import Sayer
 from evenhand.simulate.script.text.spans import stages_of
@@ -155,7 +155,7 @@ class Encoder:
         once = ONCES[trigger.per] if trigger.once else Once.NO
         if trigger.is_ability or trigger.instead:
             once, first = Once.NO, self._offer(trigger, once)
-            conditions.append(records.condition(_price_beforehand(trigger)))
+            conditions.append(records.condition(price_beforehand(trigger)))
         else:
             first = self.program(trigger.body, Sayer(self.vocabulary).within(trigger))
             self.awaited_in_piles |= {event} if pile != NOBODY else set()
@@ -176,8 +176,8 @@ class _StepWriter:
     def __init__(self, encoder: Encoder, whole: Effect, sayer: Sayer) -> None:
         self.encoder, self.records, self.plan, self.sayer = encoder, encoder.records, encoder.plan, sayer
         self.steps: list[list[int]] = []
-        self.uses = _uses(whole)
-        self.counts = _asks_many(whole)
+        self.uses = uses_in(whole)
+        self.counts = asks_many(whole)
         self.free, self.attempts = FIRST_FREE, 0
         if any(isinstance(node, Term) and node.kind == "rolled" for node in nodes_in(whole)):
             self.emit(Op.SET, ROLLED, 0)
@@ -213,8 +213,8 @@ class _StepWriter:
             self._action(effect)
 
     def _forget_what_may_not_be_picked(self, effect: Effect) -> None:
-        inside = _uses(effect)
-        for node in _binders(effect):
+        inside = uses_in(effect)
+        for node in binders(effect):
             if self.uses[node.variable] > inside[node.variable]:
                 self.emit(Op.FORGET, node.variable) if isinstance(node, Cards) else self.emit(
                     Op.SET, node.variable, NOBODY
@@ -243,11 +243,11 @@ class _StepWriter:
                     self.write(otherwise) if otherwise else self.emit(Op.SET, MANY, 0)
                 self.land(jump)
             case tree.May(body, actor):
-                jump = self.emit(Op.OFFER, 0, actor, records.condition(_price_of(body)), self._offer(body, actor))
+                jump = self.emit(Op.OFFER, 0, actor, records.condition(price_of(body)), self._offer(body, actor))
                 self.write(body)
                 self.land(jump)
             case tree.Options(options, count, actor):
-                listed = [n for one in options for n in (records.condition(_price_of(one)), self._offer(one, actor))]
+                listed = [n for one in options for n in (records.condition(price_of(one)), self._offer(one, actor))]
                 self.emit(Op.OPTIONS, slot, actor, count, records.add(len(options), *listed))
                 for place, option in enumerate(options):
                     jump = self.emit(Op.JUMP_UNLESS_CHOSEN, 0, slot, place)
@@ -272,7 +272,7 @@ class _StepWriter:
 
     def _keeps_many(self, effect: Effect) -> bool:
         """ "That many" is the same each time round a loop."""
-        return isinstance(effect, tree.For | tree.Repeat) and _asks_many(effect.body)
+        return isinstance(effect, tree.For | tree.Repeat) and asks_many(effect.body)
 
     def _loop(self, head: list[int], body: Effect, kept: int) -> None:
         start = len(self.steps) - 1
@@ -446,78 +446,9 @@ class _StepWriter:
             self.emit(Op.CHANGE, how, records.counter(change.counter), records.amount(change.amount), target.of)
 
 
-def _uses(effect: object) -> Counter[int]:
-    """How often each variable is read."""
-    return Counter(
-        variable
-        for node in nodes_in(effect)
-        if isinstance(node, Who | Zone)
-        for variable in ((node.of, node.but) if isinstance(node, Who) else (node.variable,))
-        if variable
-    )
-
-
 def _is_none_at_all(option: Effect) -> bool:
     """As the last option of "up to 2" is."""
     is_zero = (
         isinstance(option, tree.Change) and option.how not in ("set", "become") and option.amount == tree.Amount(0)
     )
     return is_zero or option == tree.NOTHING
-
-
-def _asks_many(effect: object) -> bool:
-    return any(isinstance(node, Term) and node.kind == "many" for node in nodes_in(effect))
-
-
-def _binders(effect: object) -> Iterator[Cards | tree.For]:
-    for node in nodes_in(effect):
-        if (isinstance(node, Cards) and node.variable) or (isinstance(node, tree.For) and node.who.among != "self"):
-            yield node
-
-
-def _price_beforehand(trigger: tree.Trigger) -> Condition:
-    """An ability or a replacement is chosen before its text starts, when none of that text's variables is there."""
-    body, is_optional = tree.accepted(trigger.body)
-    checks = _price_of(body).checks if is_optional or trigger.is_ability else ()
-    return Condition(tuple(check for check in checks if not _uses(check) and not _asks_many(check)))
-
-
-def _price_of(effect: Effect) -> Condition:
-    """What must hold for the first steps to be done in full, where they give something up."""
-    checks: list[Check] = []
-    own = {node.variable for node in _binders(effect)}
-    for step in tree.steps_of(effect):
-        check = _needs(step.body if isinstance(step, tree.Attempt) else step)
-        if check is None and isinstance(step, tree.Attempt) and isinstance(step.body, tree.Steps):
-            return Condition((*checks, *_price_of(step.body).checks))
-        terms = {node.kind for node in nodes_in(check) if isinstance(node, Term)}
-        if check is None or "dice" in terms or own & set(_uses(check)) or (checks and terms & {"many", "rolled"}):
-            break
-        checks.append(check)
-    return Condition(tuple(checks))
-
-
-def _needs(step: Effect) -> Check | None:
-    match step:
-        case tree.May(body) | tree.For(Who(pick="one"), tree.Transfer() as body):
-            return _needs(body)
-        case tree.Change("pay" | "lose", counter, amount, target):
-            if isinstance(target, Cards):
-                term = Term("column", counter, zone=target.zone) if target == Cards(zone=target.zone) else None
-            else:
-                term = Term("counter", counter, target) if target else Term("shared", counter)
-        case tree.Deed("choose x", most):
-            return Check(most, ">=", tree.ONE, Who(of=YOU))
-        case tree.Change("become", status, amount, Cards(zone=zone)):
-            return Check(Amount(term=Term("column", status, zone=zone)), "!=", amount, Who(of=YOU))
-        case tree.Transfer(counter, amount, giver) if amount.term != Term("all"):
-            term = Term("counter", counter, giver)
-        case tree.Move(cards=cards) if (
-            cards.pick in ("exactly", "random")
-            or names_one_card(cards)
-            or (cards.zone and cards.zone.pile == tree.HELD and cards.pick == "all")
-        ):
-            term, amount = Term("cards", zone=cards.zone, test=cards.test), cards.count
-        case _:
-            return None
-    return Check(Amount(term=term), ">=", amount, Who(of=YOU)) if term else None

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice, product
 
-from evenhand.simulate.script.text.reading.binding import bound, is_elliptical
+from evenhand.simulate.script.text.reading.actions import is_elliptical
+from evenhand.simulate.script.text.reading.binding import bound
 from evenhand.simulate.script.text.reading.parsing import MOST_READINGS, Parse
 from evenhand.simulate.script.text.reading.pronouns import Dangling, Unclear
 from evenhand.simulate.script.text.reading.splitting import sentences_of
