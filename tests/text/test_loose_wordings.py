@@ -224,7 +224,7 @@ def test_a_card_is_stolen_unseen(text):
     ("text", "plainly"),
     [
         ("Pick up 2 cards.", "Draw 2 cards."),
-        ("Peek at opponents hand.", "Look at each opponent's hand."),
+        ("Peek at opponents hand.", "Look at your opponent's hand."),
         ("Forbid an opponent from drawing this turn.", "An opponent can't draw this turn."),
     ],
 )

@@ -14,6 +14,8 @@ EFFECTS = int(os.environ.get("EVENHAND_EFFECTS", 120))
 WORDINGS = 3
 #: The kinds of effect that are not built at random.
 OTHERS = [
+    "Gain 3 health until your next turn. Deal 2 damage to each player.",
+    "Flip 3 coins. +1 might for each heads. Remove all wounds from each Creature. Gain that much gold.",
     "Whenever you play a Treasure, deal 1d3 damage to an opponent.",
     "Once per turn, when you take damage, draw a card. Then put 1 poison counter on this.",
     "Your other Creatures have +2 attack and Ward.\nYou have +1 might for each Creature you control.",

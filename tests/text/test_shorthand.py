@@ -80,6 +80,22 @@ READER = Reader(DUEL)
         ("If Spring:\nGain 1 gold\nDraw a card", "If Spring, gain 1 gold and draw a card"),
         ("Return enemy Creature to hand", "Return an enemy Creature to its owner's hand"),
         ("Gain 2x gold", "Gain 2 gold"),
+        ("If exhausted, draw a card", "If this is exhausted, draw a card"),
+        ("Target enemy Creature. Destroy it.", "Choose an enemy Creature. Destroy it."),
+        ("Burn all Creatures, except Treasures", "Burn all Creatures other than Treasures"),
+        ("Exhaust or burn a Creature", "Choose a Creature, then exhaust it or burn it"),
+        ("Return target Creature to its owners hand", "Return target Creature to its owner's hand"),
+        ("Give a Creature a charge", "Put a charge on a Creature"),
+        ("I have +1 speed", "This has +1 speed"),
+        ("If you control only Creatures, +1 gold", "If you control no non-Creature cards, +1 gold"),
+        ("Creatures have Ward as long as they are exhausted", "Creatures that are exhausted have Ward"),
+        ("If this is exhausted, it has +2 speed", "While this is exhausted, it has +2 speed"),
+        ("Spring: +1 gold. Draw a card.", "If Spring, +1 gold and draw a card."),
+        ("Enemy Creatures cost 1 more", "Your opponents' Creatures cost 1 more"),
+        (
+            "Gain gold equal to your health divided by 2 and rounded up",
+            "Gain gold equal to half your health, rounded up",
+        ),
         ("Equip: Equip", "Equip: you equip"),
         ("Equip:\nDraw a card.\n\nGain 1 gold.", "Equip: Draw a card. Gain 1 gold."),
         ("Equip: Draw a card.\nAlso gain 1 gold.", "Equip: Draw a card. Gain 1 gold."),
@@ -99,6 +115,7 @@ def test_it_means_what_its_plain_wording_does(terse, plainly):
     ("conventions", "terse", "plainly"),
     [
         ({"no object": "this card"}, "Discard to gain 2 gold", "Discard this to gain 2 gold"),
+        ({"you own": "in play"}, "Exhaust target Creature you own", "Exhaust target Creature you control"),
         ({"half": "rounded up"}, "Lose half of your gold", "Lose half your gold, rounded up"),
         (
             {"after looking": "from those"},
@@ -128,6 +145,15 @@ def test_a_convention_says_what_is_left_out(conventions, terse, plainly):
         "Creature +1 attack",
         "When Creature dies, draw a card",
         "Destroy Creatures",
+        "Ability: draw a card",
+        "Gain 3 health. (Cannot exceed 25.)",
+        "Draw a card. Draw another card and put one back onto your deck.",
+        "Gain 1 gold or 1 health. If this is exhausted, gain both.",
+        "When this dies during an opponent's turn, that opponent discards a card",
+        "Search your deck for a Penny and put it on top of your deck. Shuffle your deck.",
+        "Search your deck for a Penny and a Creature. Put those cards on top of your deck.",
+        "Discard a card, then destroy card",
+        "Draw a card when a Creature dies, gain 1 gold",
         "Each opponent: lose 1 gold. Discard a card.",
         "Spring, Learned: +1 gold",
         "If you have 3 or more gold, draw a card; gain 1 health",
@@ -181,3 +207,8 @@ def test_in_a_game_for_two_the_opponents_next_turn_is_the_one_between_yours(tmp_
 def test_an_icon_may_be_a_line_break():
     reader = Reader(replace(VOCABULARY, icons=((" / ", "\n"), ("$", "coins"))))
     assert meaning("Pay 1 gold: draw a card. / 2$", reader) == meaning("Pay 1 gold: draw a card.\n+2 coins")
+
+
+def test_a_game_may_say_that_a_bare_plural_is_ones_own_cards():
+    yours = meaning("Creatures have +1 speed", under({"bare plural": "yours"}, DUEL))
+    assert yours == meaning("Your Creatures have +1 speed", READER) != meaning("Creatures have +1 speed", READER)

@@ -9,8 +9,9 @@ from evenhand.simulate.base.errors import InputError
 from evenhand.simulate.script.library.bridge import RuleError
 from evenhand.simulate.script.text.counter_kinds import Sort, sort_of
 from evenhand.simulate.script.text.reading.reader import Reader
-from evenhand.simulate.script.text.vocabulary import Wording
-from tests.text.positions import HERE, names, position, workshop
+from evenhand.simulate.script.text.saying import said
+from evenhand.simulate.script.text.vocabulary import PileName, Wording
+from tests.text.positions import HERE, arena, names, position, workshop
 from tests.text.words import READER, VOCABULARY, meaning, reasons, under
 
 NO_MARKET = replace(
@@ -243,3 +244,49 @@ def test_an_ability_may_have_its_uses_counted_afterwards():
         at.play("Gamma")
         assert [at.use("Gamma"), at.use("Gamma"), at.use()] == [True, True, False]
         assert (at.me.gold, at.me.coins) == (1, 2)
+
+
+@pytest.mark.parametrize("loss", ["Pay {} health.", "Deal {} damage to yourself."])
+@pytest.mark.parametrize(("spent", "left"), [(0, 10), (2, 10), (5, 7)])
+def test_what_is_gained_for_a_turn_is_spent_first_and_leaves_no_debt(loss, spent, left):
+    with workshop(Alpha="Gain 2 health this turn.", Beta=loss.format(spent)) as at:
+        turns = at.game.turns()
+        next(turns)
+        at.play("Alpha")
+        at.play("Beta")
+        assert at.me.health == 12 - spent
+        next(turns)
+        assert at.me.health == left
+
+
+@pytest.mark.parametrize(("gold", "coins", "health"), [(1, 0, 10), (0, 1, 10), (0, 0, 9)])
+def test_a_second_if_you_cannot_is_about_the_second_price(gold, coins, health):
+    with workshop(Alpha="Pay 1 gold. If you cannot, pay 1 coin. If you cannot, lose 1 health.") as at:
+        at.me.gold, at.me.coins = gold, coins
+        at.play("Alpha")
+        assert at.me.health == health
+
+
+def test_a_card_that_is_found_and_shown_still_goes_to_the_hand():
+    with workshop(Alpha="Search your deck for a Creature. Reveal it.") as at:
+        at.play("Alpha")
+        assert names(at.me.hand) == "Delta"
+
+
+def test_both_verbs_of_a_trigger_are_about_the_card_that_it_names():
+    with arena(Cub="Whenever a Beast is played or destroyed, gain 1 gold.") as at:
+        at.put(at.me.played, "Cub")
+        at.game.destroy(at.rival, at.play("Bear", me=at.rival))
+        assert at.me.gold == 2
+
+
+def test_where_cards_are_not_bought_those_you_own_may_be_only_those_in_play():
+    assert '"own" may count' in reasons("+1 gold for each Creature you own.", Reader(NO_MARKET))
+
+
+def test_a_card_on_the_field_is_one_card_though_each_player_has_two_piles_in_play():
+    piles = (*VOCABULARY.piles, PileName("field", active=True))
+    reader = Reader(replace(VOCABULARY, piles=piles))
+    assert said(meaning("Trash a Creature on the field.", reader), reader.vocabulary) == [
+        "You move 1 card [type Creature] of your choice from any player's field to the trash."
+    ]

@@ -44,6 +44,8 @@ DOUBTS = {
     "bare bonus": (r"[+−-] ?\d", ("this card",)),
     "no object": (r"[a-z] *(:|to |and )", ("this card",)),
     "after looking": (r"\b(look|reveal)", ("from those",)),
+    "you own": (r"\bowns?\b", ("in play", "anywhere")),
+    "bare plural": (r"s\b", ("yours",)),
     "half": (r"\bhal(f|ve)", ("rounded down", "rounded up")),
     "give": (r"\bgive", ("your own", "from the bank")),
     "draw up to": (r"\bup to", ("fill the hand", "or fewer")),

@@ -6,7 +6,7 @@ from functools import cache
 from evenhand.simulate.script.text.reading.tokens import stems_of
 
 #: The counters for which "prevent 2" needs no more words, and whether their gain or their loss is the harm.
-HARMS = {"damage": "+", "wound": "+", "health": "-", "life": "-", "hp": "-"}
+HARMS = {"damage": "+", "dmg": "+", "wound": "+", "health": "-", "life": "-", "hp": "-"}
 
 
 class Sort(Enum):
@@ -19,7 +19,7 @@ class Sort(Enum):
     #: What a player may do in a turn.
     ALLOWANCE = "action buy play"
     #: Whoever gives one of these need not have it.
-    AFFLICTION = "wound damage poison burn bleed curse stun weak weakness vulnerable"
+    AFFLICTION = "wound damage dmg poison burn bleed curse stun weak weakness vulnerable"
     #: Nobody would take one of these, or an affliction, from another player to hurt them.
     BURDEN = "heat stress fatigue debt corruption suspicion threat fear"
 

@@ -137,8 +137,10 @@ class Namer:
         zone, held = self.zone(cards.zone), cards.zone.pile in (tree.HELD, tree.THIS)
         if held and cards == Cards(zone=cards.zone):
             return zone
+        if cards.zone.pile == tree.THIS and cards.pick == "all":
+            return self.example(cards)
         if cards.pick != "all":
-            zone = re.sub("each (opponent|other player)'s side", r"any \1's side", zone)
+            zone = re.sub("each (opponent|other player|player)'s", r"any \1's", zone)
         test = self.test(cards.test)
         if cards.best:
             test += f" with the {'highest' if cards.best[1] > 0 else 'lowest'} {cards.best[0]}"

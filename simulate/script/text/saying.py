@@ -270,7 +270,7 @@ class Sayer(Namer):
         change = f"is {'lower' if takes else 'higher'} by {self.amount(amount)}"
         if boost.amount.times < 0 < boost.amount.plus:
             change = f"changes by {self.amount(boost.amount)}"
-        change += ", but no lower than 1" * boost.leaves_one
+        change += ", but no lower than 1" * boost.leaves_one + ", which is spent first," * boost.is_spent_first
         statuses = self.vocabulary.card_statuses if isinstance(boost.target, Cards) else self.vocabulary.statuses
         if boost.alters == "number" and boost.name in statuses:
             words = f'"{spaced(boost.name)}" is true of {target}'

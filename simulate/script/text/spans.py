@@ -147,7 +147,8 @@ def _as_a_bonus(change: Change, span: Span) -> Effect | None:
     amount = change.amount if change.how == "gain" else minus(change.amount)
     # The game's own number is read for the player whose turn it is.
     boost = Boost(change.target or Who("current", YOU), change.counter, amount, standing=change.target is None)
-    return lasting(boost, span)
+    is_stock = change.how == "gain" and isinstance(change.target, Who) and sort_of(change.counter) is not Sort.LEVEL
+    return lasting(replace(boost, is_spent_first=is_stock), span)
 
 
 def _with_whose(effect: Boost | Shield | Trigger, span: Span) -> Effect | None:

@@ -289,6 +289,8 @@ class Boost:
     ends_on: Happening | None = None
     #: It takes the number no lower than 1.
     leaves_one: bool = False
+    #: It was gained for a while, and whatever is spent or lost comes out of it first.
+    is_spent_first: bool = False
     #: Its words may be of something done once, and only the game's convention says that it lasts.
     lasts_by_convention: bool = field(default=False, compare=False)
 
@@ -331,6 +333,8 @@ class If:
     otherwise: Effect | None = None
     #: Its condition is written first.
     is_leading: bool = field(default=False, compare=False)
+    #: Its condition is a heading, which holds for the rest of the line.
+    is_heading: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -458,6 +462,8 @@ Effect = (
 #: No event's number is larger.
 UNBOUNDED = 2**31 - 1
 THE_ACTOR, ONE, NOTHING = Who(), Amount(1), Steps()
+#: The owner of a pile that is said as one, though each player has a part of it.
+EVERYONES = Who("all", YOU)
 START_OF_TURN, END_OF_TURN, AT_WILL = "*start", "*end", "*will"
 START_OF_ROUND, END_OF_ROUND = "*start of round", "*end of round"
 YOUR_TURN = Condition((Check(Amount(term=Term("turn", who=Who(of=YOU)))),))

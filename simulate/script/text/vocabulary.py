@@ -175,5 +175,9 @@ class Vocabulary:
         return any(pile.shared and pile.name not in ("deck", "discard", *OUT_OF_THE_GAME) for pile in self.piles)
 
     @property
+    def buys_cards(self) -> bool:
+        return self.has_market or "buys" in self.counters
+
+    @property
     def keywords(self) -> tuple[str, ...]:
         return tuple(own.keyword for own in self.wordings if own.keyword)

@@ -10,6 +10,7 @@ from evenhand.simulate.script.text.spans import lasting
 from evenhand.simulate.script.text.tree import (
     IT,
     NOTHING,
+    THAT,
     THEY,
     THIS,
     YOU,
@@ -136,7 +137,7 @@ def _only_while(effect: Effect, condition: Condition) -> Effect | None:
             return Boost(THIS_CARD, keyword, Amount(number), "keyword", standing=True, condition=condition)
         case Boost(condition=None, standing=True):
             return replace(effect, condition=condition)
-        case Trigger() if effect.is_ability or effect.instead or effect.once:
+        case Trigger() if effect.is_ability or effect.instead or effect.once or not _has_a_pronoun(condition):
             return replace(effect, only_if=(*effect.only_if, condition))
         case Trigger(once=False):
             return replace(effect, body=If(condition, effect.body))
@@ -147,6 +148,17 @@ def _only_while(effect: Effect, condition: Condition) -> Effect | None:
             found = [_only_while(step, condition) for step in steps]
             return Steps(tuple(filter(None, found))) if all(found) else None
     return None
+
+
+def _has_a_pronoun(condition: Condition) -> bool:
+    """If so, it is about the event, and is asked once the trigger has begun."""
+    nodes = nodes_in(condition)
+    return any(
+        getattr(node, "of", None) in (THEY, THAT)
+        or getattr(node, "pile", "") == IT
+        or getattr(node, "kind", "") == "many"
+        for node in nodes
+    )
 
 
 def _scaled(effect: Effect, per: Amount) -> Effect | None:

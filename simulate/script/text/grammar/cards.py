@@ -4,7 +4,9 @@ from typing import Any
 
 from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
+from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.tree import (
+    EVERYONES,
     IN_PLAY,
     IT,
     ONE,
@@ -43,11 +45,11 @@ def _someones_pile(parse: Parse, whose: Who, pile: PileName) -> Zone | None:
     return None if pile.shared else Zone(pile.name, whose)
 
 
-@rule("zone", "{whose:player} {_:plural} {pile} {_:singular}")
-def _without_apostrophe(parse: Parse, whose: Who, pile: PileName) -> Zone | None:
+@rule("zone", "{at} {whose:player} {_:plural} {pile} {_:singular}")
+def _without_apostrophe(parse: Parse, at: int, whose: Who, pile: PileName) -> Zone | None:
     """ "Your opponents hand" is one hand, and so one opponent's."""
-    is_yours = whose == Who("opponents", YOU)
-    return _someones_pile(parse, replace(whose, pick="one") if is_yours else whose, pile)
+    is_one = whose.among == "opponents" and parse.tokens[at].stem not in stems_of("each every all both")
+    return _someones_pile(parse, replace(whose, of=YOU, pick="one") if is_one else whose, pile)
 
 
 @rule("zone", "[the] {pile}")
@@ -88,12 +90,12 @@ def other(parse: Parse, cards: Cards) -> Cards | None:
 
 @rule("kind of card", "(enemy|opposing|opponent {_:singular}) {cards:kind of card}")
 def _enemy(parse: Parse, cards: Cards) -> Cards | None:
-    return detailed(cards, ("zone", Zone(IN_PLAY, Who("opponents", YOU))))
+    return detailed(replace(cards, in_usual_pile=True), ("zone", Zone(IN_PLAY, Who("opponents", YOU))))
 
 
 @rule("kind of card", "friendly {cards:kind of card}")
 def _friendly(parse: Parse, cards: Cards) -> Cards | None:
-    return detailed(cards, ("zone", Zone(IN_PLAY, Who(of=YOU))))
+    return detailed(replace(cards, in_usual_pile=True), ("zone", Zone(IN_PLAY, Who(of=YOU))))
 
 
 @rule(
@@ -138,7 +140,7 @@ def _on_the_table(parse: Parse, zone: Zone) -> Detail | None:
 def _in_zone(parse: Parse, zone: Zone, player: Who | None = None) -> Detail | None:
     active = [pile.name for pile in parse.vocabulary.piles if pile.active]
     if not player and zone.who == Who() and zone.pile in COMMON_GROUND and zone.pile in active:
-        return ("zone", Zone(zone.pile if active[1:] else IN_PLAY, Who("all")))
+        return ("zone", Zone(zone.pile, EVERYONES) if active[1:] else Zone(IN_PLAY, Who("all")))
     if player and zone.who != player:
         return ("zone", replace(zone, who=player)) if zone.who == Who() else None
     return ("zone", zone)
@@ -167,7 +169,7 @@ def _two_piles(parse: Parse, whose: Who, one: PileName, two: PileName) -> Zone |
 
 @rule("detail", "[that] {player} own")
 def _owned(parse: Parse, player: Who) -> Detail:
-    return ("zone", Zone(OWNED, player))
+    return ("zone", Zone(IN_PLAY if parse.vocabulary.convention("you own") == "in play" else OWNED, player))
 
 
 @rule("detail", "(with|of) [a] {column} [of] {bound}", "with {bound} {column}")

@@ -84,7 +84,12 @@ def _unsigned(parse: Parse, amount: Amount, name: str) -> Stats:
     return ((name, amount, False),)
 
 
-@rule("group", "{cards:kind of card} {_:plural} [{details}]")
+@rule("group", "{cards:plural noun}")
+def _as_a_group(parse: Parse, cards: Cards) -> Cards:
+    is_yours = not cards.zone and parse.vocabulary.convention("bare plural") == "yours"
+    return replace(cards, zone=Zone(USUAL, Who(of=YOU))) if is_yours else cards
+
+
 @rule("plural noun", "{cards:kind of card} {_:plural} [{details}]")
 def _bare_plural(parse: Parse, cards: Cards, details: tuple[Detail, ...] = ()) -> Cards | None:
     return detailed(cards, *details)
@@ -96,7 +101,8 @@ def _selected(parse: Parse, cards: Cards) -> Cards:
 
 
 def _on_cards(parse: Parse, cards: Cards, stats: Stats, standing: bool) -> Effect | None:
-    found = placed(parse, cards, Zone(IN_PLAY, Who("all")))
+    is_of_costs = is_group(cards) and all(name == "cost" for name, _, _ in stats)
+    found = _with_a_price(parse, cards) if is_of_costs else placed(parse, cards, Zone(IN_PLAY, Who("all")))
     columns, counters = parse.vocabulary.columns, parse.vocabulary.card_counters
     if not found or any(not is_keyword and name not in columns + counters for name, _, is_keyword in stats):
         return None
@@ -220,10 +226,23 @@ def laid_on(parse: Parse, target: Who | Cards, *boosts: Boost) -> Effect:
 def _cost(parse: Parse, amount: Amount, sign: str, cards: Cards = THIS_CARD) -> Effect | None:
     if "cost" not in parse.vocabulary.columns:
         return None
-    yours = cards.zone and cards.zone.pile == USUAL
-    found = placed(parse, cards, Zone(OWNED) if yours else Zone(ANYWHERE) if is_group(cards) else None)
+    found = _with_a_price(parse, cards)
     change = amount if sign == ">" else minus(amount)
     return Boost(found, "cost", change, standing=is_group(cards)) if found else None
+
+
+def _with_a_price(parse: Parse, cards: Cards) -> Cards | None:
+    """A cost matters before a card is in play, so "enemy Spells" are theirs wherever they are."""
+    if (
+        cards.zone
+        and cards.zone.pile == IN_PLAY
+        and cards.in_usual_pile
+        and cards.zone.who != Who("all")
+        and is_group(cards)
+    ):
+        cards = replace(cards, zone=replace(cards.zone, pile=USUAL))
+    is_someones = cards.zone and cards.zone.pile == USUAL
+    return placed(parse, cards, Zone(OWNED) if is_someones else Zone(ANYWHERE) if is_group(cards) else None)
 
 
 @rule("next paid", "the next {cards:kind of card} you {event:paying} [{span}]")

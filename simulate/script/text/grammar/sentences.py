@@ -1,11 +1,11 @@
 """Whole sentences: clauses in a row, offers, choices, conditions and triggers."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 from evenhand.simulate.script.text.grammar.amounts import X
 from evenhand.simulate.script.text.grammar.arranging import Clause, Rider, arranged, governed
-from evenhand.simulate.script.text.grammar.cards import THIS_CARD
+from evenhand.simulate.script.text.grammar.cards import THIS_CARD, THOSE
 from evenhand.simulate.script.text.grammar.conditions import DID
 from evenhand.simulate.script.text.grammar.prices import is_price
 from evenhand.simulate.script.text.grammar.rules import rule, words
@@ -17,6 +17,7 @@ from evenhand.simulate.script.text.tree import (
     NOTHING,
     POOL,
     THEY,
+    THIS,
     YOU,
     Amount,
     Attempt,
@@ -221,9 +222,15 @@ def _chain(parse: Parse, clause: Clause, link: str = ",", more: Chain = ()) -> C
         return None
     if more and link in ("and", ",") and (kept := _of_those_seen(clause.effect, more[0].effect)):
         more = (replace(more[0], effect=kept), *more[1:])
+    if more and _waits(clause) and not (_waits(more[0]) or is_standing(more[0].effect)):
+        return None  # In "A when EVENT, B", B may wait too.
     if more and _goes_with(clause, link, more[0].effect):
         return None
     return (clause, replace(more[0], link=link), *more[1:]) if more else (clause,)
+
+
+def _waits(clause: Clause) -> bool:
+    return any(kind == "when" and not value.span for kind, value in clause.riders[-1:])
 
 
 def _may_be_given(clause: Clause, link: str, after: Effect) -> bool:
@@ -303,6 +310,10 @@ def _opened(parse: Parse, opener: Rider, body: Effect) -> Effect | None:
     *before, last = steps_of(body) or (body,)
     if opener[0] == "if" and before and isinstance(last, If) and not isinstance(before[-1], Attempt):
         return None
+    it_has = any((one.stem, two.stem) == ("it", "have") for one, two in pairwise(parse.tokens))
+    is_a_bonus = all(isinstance(step, Boost) and step.target == THOSE and not step.span for step in steps_of(body))
+    if opener[0] == "if" and it_has and is_a_bonus and Zone(THIS) in nodes_in(opener[1]):
+        return governed(body, ("while", opener[1]))
     card = dict(body.arguments).get("card") if isinstance(body, Call) else None
     if opener[0] == "per" and card and card.pick in ("exactly", "random"):
         return Repeat(opener[1], Steps((body,)))  # Said first, "for each" has the card picked afresh each time.

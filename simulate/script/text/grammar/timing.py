@@ -1,5 +1,6 @@
 """When: triggers, abilities that a player uses at will, and what takes the place of an event."""
 
+from evenhand.simulate.script.text.grammar.cards import THIS_CARD
 from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.joining import limited
 from evenhand.simulate.script.text.reading.parsing import Parse
@@ -110,7 +111,7 @@ def _first_during(parse: Parse, happening: Happening, condition: Condition) -> T
     return replace(_waiting(happening, once=True), only_if=(condition,))
 
 
-@rule("when", "{limit:limit of use} [,|:] (when|whenever) {happening}")
+@rule("when", "{limit:limit of use} [,|:] (when|whenever|after) {happening}")
 def _limited(parse: Parse, limit: Trigger, happening: Happening) -> Trigger | None:
     return replace(limit, happening=happening) if limit.once else None
 
@@ -145,10 +146,12 @@ def _once_a_game(parse: Parse, happening: Happening) -> Trigger:
     return replace(_waiting(happening, once=True), per="game")
 
 
-@rule("when", "(when|whenever|(each|every|any) time) {one:happening} or [when|whenever] {two:happening}")
-def _either(parse: Parse, one: Happening, two: Happening) -> Trigger | None:
+@rule("when", "(when|whenever|(each|every|any) time) {one:happening} or [when|whenever] {at} {two:happening}")
+def _either(parse: Parse, one: Happening, at: int, two: Happening) -> Trigger | None:
     """With no subject of its own the second is yours, though after "an opponent" it is meant to be theirs."""
     is_clear = one.event != two.event and (one.who == two.who or two.who != Who(of=YOU))
+    if two.cards == THIS_CARD != one.cards and parse.tokens[at + 1].stem in ("", ",", ":") and one.cards:
+        return None  # In "when a Beast is played or destroyed", it is the Beast that is destroyed.
     return replace(_waiting(one), also=(two,)) if is_clear else None
 
 

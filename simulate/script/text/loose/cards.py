@@ -1,5 +1,6 @@
 """Which cards and which players, in fewer words or in other words."""
 
+from evenhand.simulate.script.text.grammar.arranging import Rider
 from evenhand.simulate.script.text.grammar.cards import THOSE, Detail, detailed, is_by_deeds, placed
 from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
@@ -43,6 +44,8 @@ reword(
         "(from|in) (any|a|the) supply pile": "from the supply",
         "with {what:card counter} {_:plural} [on (it|them)]": "with a {what}",
         "of the {best:most or least} {column}": "with the {best} {column}",
+        ", other than {what:trait}": "other than {what}",
+        "with [a] {column} {how:more or less} than {whom:one card}": "with {how} {column} than {whom}",
     },
 )
 reword(
@@ -80,6 +83,8 @@ reword(
             "each {one} or {two} {where}"
         ),
         "any of the card": "any of them",
+        "a number of {cards:words} {_:before a clause}": "any number of {cards}",
+        "any amount {_:before a place}": "any number of them",
     },
 )
 reword(
@@ -125,15 +130,18 @@ reword(
         "(all|every) {pile:own pile}": "each player's {pile}",
         "any {pile:own pile}": "any player's {pile}",
         "the {pile} of {who:player}": "{who}'s {pile}",
+        "a {pile:own pile}": "any player's {pile}",
     },
 )
 words("group", {"they": replace(THOSE, plural=True)})
 words("selection", {"(those|these) {_:trait}|(all|each) of those": replace(THOSE, plural=True)})
 
 
-@rule("whose", "{player} {_:plural} {at}")
-def _without_apostrophe(parse: Parse, player: Who, at: int) -> Who | None:
+@rule("whose", "{start:at} {player} {_:plural} {at}")
+def _without_apostrophe(parse: Parse, start: int, player: Who, at: int) -> Who | None:
     """ "Your opponents Beasts" may be one opponent's or all, and that is the same in a game for two."""
+    if player.among == "opponents" and any(not parse.tokens[end - 1].inflected for end, _, _ in parse.find("pile", at)):
+        return replace(player, of=YOU, pick="one") if parse.tokens[start].stem in ("your", "the", "opponent") else None
     is_followed = parse.find("kind of card", at) or parse.find("counter", at) or parse.find("pile", at)
     return player if is_followed and player.among == "opponents" and parse.vocabulary.is_for_two else None
 
@@ -199,7 +207,13 @@ def _cards_had(parse: Parse, cards: Cards) -> Term | None:
     return _counted(parse, cards, Who(of=JUDGED))
 
 
-reword("tally", {"{cards:noun} [that] {who:player} hold": "{cards} in {who}'s hand"})
+reword(
+    "tally",
+    {
+        "{cards:noun} [that] {who:player} hold": "{cards} in {who}'s hand",
+        "{done} {kind:kind of card}": "{kind} {done}",
+    },
+)
 
 
 @rule("per", "(for (each|every)|per) {group:players}")
@@ -286,4 +300,34 @@ words("wounded or not", {"damaged|wounded|injured": True, "undamaged|unwounded|u
 reword(
     "looked up",
     {"the (number|amount) {done}": "the number of cards {done}"},
+)
+
+
+reword(
+    "some of",
+    {"of your opponent {_:plural} {cards:plural noun}": "of your opponents' {cards}", "among them": "of them"},
+)
+
+
+reword(
+    "pile of theirs",
+    {"(its|their) owner {_:plural} {pile}": "its owner's {pile}", "it be owner 's {pile}": "its owner's {pile}"},
+)
+
+
+reword("tally", {"point of {what:looked up}": "{what}"}, read_as="looked up")
+words("whose turn", {"you": Who(of=YOU)})
+
+
+@rule("rider", "(when|while|as long as) [they be] {detail:own detail}")
+@rule("rider", "(when|while|as long as) they be {trait}")
+def _while_they_are(parse: Parse, detail: Detail | None = None, trait: Trait | None = None) -> Rider | None:
+    trait = detail[1][0][0] if detail else trait
+    return ("as", trait) if trait and trait.kind in ("own", "status") else None
+
+
+reword(
+    "someone's",
+    {"your (adjacent|neighbouring|neighboring) {cards:plural noun}": "adjacent friendly {cards}"},
+    read_as="plural noun",
 )

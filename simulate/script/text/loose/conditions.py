@@ -10,6 +10,7 @@ from evenhand.simulate.script.text.tree import (
     IN_PLAY,
     IT,
     ONE,
+    THIS,
     Amount,
     Cards,
     Check,
@@ -36,6 +37,10 @@ reword(
         "do not have {status}": "are not {status}",
         "(have|be) tied for the {best:most or least} {what:holding}": "have the {best} {what}",
         "control {how:more or less} {cards:noun} than {who:player} [do]": "have {how} {cards} in play than {who}",
+        "(hold|be holding) {what:example}": "have {what} in hand",
+        "{verb:word} only {n:number} {what:noun}": "{verb} exactly {n} {what}",
+        "still can not": "can not",
+        "control only {kind:trait} [card]": "control no non {kind} cards",
     },
 )
 words("predicate", {"did so|do this|have done so": DID})
@@ -145,6 +150,7 @@ reword(
         "only play [this [card]] if {what:condition}": "play this only if {what}",
         "no {cards:plural noun} (can|may) be {done:word}": "{cards} cannot be {done}",
         "you (may|can) only {verb:word} {_:itself} if {what:condition}": "{verb} this only if {what}",
+        "neither player (can|may) {what:forbidden}": "no player can {what}",
     },
 )
 
@@ -154,3 +160,10 @@ def _is_in_play(parse: Parse, cards: Cards) -> Check | None:
     test = ((Trait("this") if cards == THIS_CARD else Trait("among", zone=cards.zone),),)
     found = Term("cards", zone=Zone(IN_PLAY, Who("all")), test=test)
     return Check(Amount(term=found)) if parse.vocabulary.has_play_area else None
+
+
+@rule("check", "[{denied:not}] {status:card status} {_:before a stop}")
+def _this_is_so(parse: Parse, status: str, denied: bool = False) -> Check | None:
+    """ "If stunned" is said of this card, unless players can be so too."""
+    this_is = Term("cards", zone=Zone(THIS), test=((Trait("status", value=status),),))
+    return None if status in parse.vocabulary.statuses else Check(Amount(term=this_is), negated=denied)

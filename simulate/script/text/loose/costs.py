@@ -31,6 +31,7 @@ reword(
         "(when|whenever) you (play|cast|buy) a {kind:kind of card} , you pay {n:number} [{_:counter}] less [for it]": (
             "your {kind} cards cost {n} less"
         ),
+        "[you] pay {n:number} [{_:counter}] less {_:paid for} {whom:next paid}": "{whom} costs {n} less",
     },
 )
 words("rider", {"[,] (but not less than|(to|with) a minimum [cost] of|minimum [of]|min) 1": ("floor", 1)})

@@ -117,6 +117,9 @@ reword(
         "(the rest of (your|their)|all [of] [your|their] remaining) {counter}": "all {counter}",
         "that amount of {counter}": "that much {counter}",
         "{counter} {n:number} {_:before no noun}": "{n} {counter}",
+        "{n:count} point of {counter}": "{n} {counter}",
+        "same amount of {counter}": "that much {counter}",
+        "{n:number} {counter} [,] + {m:number} [more] {per}": "{n} {counter} plus {m} {per}",
     },
 )
 reword(
@@ -129,7 +132,7 @@ words(
     "rider",
     {
         "[,] if (any|applicable|there be (1|any))|, including this [1|card]": ("as ever", None),
-        "now {_:before no and}|right away|as well|too": ("as ever", None),
+        "now {_:before no and}|right away|as well|too|afterward": ("as ever", None),
     },
 )
 
@@ -285,3 +288,8 @@ def _attribute(parse: Parse, counter: str) -> Amount | None:
 @rule("amount", "{number} (+|plus) [your] {counter}")
 def _sum_with(parse: Parse, number: int, counter: str) -> Amount:
     return Amount(number, counter_of(parse, counter, Who()))
+
+
+@rule("amount", "{term:looked up} divided by {number} [,] [and] {up:rounding}")
+def _divided(parse: Parse, term: Term, number: int, up: bool) -> Amount | None:
+    return Amount(term=term, per=number, rounds_up=up) if number else None

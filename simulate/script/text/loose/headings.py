@@ -9,12 +9,13 @@ from evenhand.simulate.script.text.grammar.conditions import DID
 from evenhand.simulate.script.text.grammar.prices import is_price
 from evenhand.simulate.script.text.loose.rules import reread, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse, Several
-from evenhand.simulate.script.text.reading.tokens import PLAIN
+from evenhand.simulate.script.text.reading.tokens import PLAIN, stem_of
 from evenhand.simulate.script.text.spans import lasting
 from evenhand.simulate.script.text.tree import (
     ABILITY,
     NOTHING,
     YOU,
+    YOUR_TURN,
     Attempt,
     Call,
     Cards,
@@ -55,8 +56,9 @@ def whole_line(effect: Effect) -> Effect | None:
 
 @rule("sentence", "(this|effect|ability) : {effect:sentence}")
 def _titled(parse: Parse, effect: Effect) -> Effect | None:
-    """ "This" is the card's own name."""
-    return whole_line(effect)
+    """ "This" is the card's own name. After "Ability:", what is done may be done at will, and not at once."""
+    is_plain = parse.tokens[0].stem != stem_of("ability")[0] or is_standing(effect)
+    return whole_line(effect) if is_plain else None
 
 
 @rule("sentence", f"{AT_ONCE} : {{body}}", f"({ENTERING}) , {{body}}")
@@ -87,7 +89,7 @@ def _always(parse: Parse, effect: Effect) -> Effect | None:
 @rule("opened", "{rider:heading} : {body} {_:the end}")
 def _headed(parse: Parse, rider: Rider, body: Effect) -> Effect | None:
     found = governed(body, rider)
-    return found and whole_line(found)
+    return found and whole_line(replace(found, is_heading=True) if isinstance(found, If) else found)
 
 
 @rule("sentence", "{rider:heading} : ({body} instead|instead {body})")
@@ -147,7 +149,15 @@ def _said_of(parse: Parse, player: Who, body: Effect) -> Effect | None:
     return None if is_standing(body) or Who(of=YOU) in nodes_in(body) else For(player, body, is_heading=True)
 
 
-reword("moment to play", {"in response to {what:happening}": "when {what}", "{when}": "{when}"}, read_as="when")
+reword(
+    "moment to play",
+    {
+        "in response to {what:happening}": "when {what}",
+        "in response to {who:player} 's {kind:kind of card}": "when {who} plays a {kind}",
+        "{when}": "{when}",
+    },
+    read_as="when",
+)
 
 
 @rule("sentence", "[you (may|can)] (play|use) [this [card]] [immediately] {trigger:moment to play}")
@@ -177,6 +187,12 @@ def _activates(parse: Parse, trigger: Trigger) -> Effect | None:
 @rule("limit of use", "[up to|at most|[a] (maximum|max) [of]] {times} (per|each|a) {per:stretch}")
 def _several_uses(parse: Parse, times: int, per: Any) -> Trigger | None:
     return replace(ABILITY, once=True, per=per, uses=times) if 0 < times <= MOST_USES else None
+
+
+@rule("limit of use", "[up to] {times} (during|on|in) (your|each of your) turn")
+def _several_in_your_turn(parse: Parse, times: int) -> Trigger | None:
+    limit = _several_uses(parse, times, "turn")
+    return limit and replace(limit, only_if=(YOUR_TURN,))
 
 
 words("stretch", {name: name for name in ("turn", "round", "game")})

@@ -93,6 +93,16 @@ reword(
             "reveal cards from {where} until you reveal {kind}"
         ),
         "(swap|trade|exchange|switch) hand {_:plural} {_:before a clause}": "swap hands with that player",
+        "{_:the start} target {what:noun} {_:the end}": "choose a {what}",
+        "draw {n:number} and {verb:word} the rest": "put {n} of them into the hand and {verb} the rest",
+        "remove from [the] game {cards:selection}": "remove {cards} from the game",
+        "check {cards:off the top}": "look at {cards}",
+        "search {zone} for {one:selection} and {two:selection}": (
+            "search {zone} for {one}, then search {zone} for {two}"
+        ),
+        "shuffle {zone} (and|, then|,) (put|place) {cards:selection} on top [of it] {_:before a clause}": (
+            "shuffle {zone}, then put {cards} on top of {zone}"
+        ),
     },
     read_as="body",
 )
@@ -300,3 +310,6 @@ reword(
     "statement",
     {"{who:everyone} choose {cards:selection} (to|and) pass [it|them] {way:way round}": "{who} passes {cards} {way}"},
 )
+
+
+words("free", {"[,] ignoring (its|their|the|any|all) cost": True})

@@ -95,7 +95,7 @@ def _add_moments(rules: Rules, path: Path, build: Builder) -> None:
     add("when", f"{lead} {'' if 'your' in path else '[the|each|every]'} @", trigger_of(build))
     add("when", f"{lead} [each of] your @", trigger_of(yours))
     add("when", f"{lead} your next @", trigger_of(yours, span="game", once=True))
-    add("when", f"{lead} (the next|this) @", trigger_of(build, span="game", once=True))
+    add("when", f"{lead} (the next{'|this' * (edge == 'end')}) @", trigger_of(build, span="game", once=True))
     if is_beside:
         return
     if edge:

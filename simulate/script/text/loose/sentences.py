@@ -56,9 +56,12 @@ reword(
         "you may either {rest}": "you may choose one: {rest}",
         "[you] choose whether to {rest}": "choose one: {rest}",
         "(immediately|instantly) win [the game] {rest}": "you win the game {rest}",
-        "when this [card] be in play , {rest}": "while this is in play, {rest}",
+        "when this [card] be in play [,] {rest}": "while this is in play, {rest}",
         "{what:action} for {gain:signed goods} each": "{what}, then {gain} for each",
         "{what:action} for {gain:goods} each": "{what}, then gain {gain} for each",
+        "{who:player} [must] either : {rest}": "{who} chooses one: {rest}",
+        "as a action , [you (may|can)] {rest}": "during your turn, pay 1 action: {rest}",
+        "this (ability|effect) [can] only (activate|trigger|happen|work) {limit:limit of use}": "limit {limit}",
     },
 )
 words("statement", {"[this [card]] do nothing|this [card] have no immediate effect": NOTHING})
@@ -121,17 +124,16 @@ def _two_things_of_one(parse: Parse, start: int, cards: Cards, verb: int, link: 
 @rule("statement", "(prevent|stop|forbid) {start:at} {_:bearer} {end:at} from {_:word} [{_:words}] {last:at}")
 def _kept_from(parse: Parse, start: int, end: int, last: int) -> Several:
     """As in "prevent an opponent from drawing"."""
-    gerund = parse.tokens[end + 1].stem
-    verbs = (
-        {stem_of(verb)[0] for verb in (gerund[:-3], gerund[:-3] + "e", gerund[:-4])}
-        if gerund.endswith("ing")
-        else set()
-    )
-    bans = (
-        [*parse.tokens[start:end], *PLAIN.tokens("cannot"), Token(verb, 0, 0), *parse.tokens[end + 2 : last]]
-        for verb in sorted(verbs)
-    )
+    lead, rest = [*parse.tokens[start:end], *PLAIN.tokens("cannot")], parse.tokens[end + 2 : last]
+    bans = ([*lead, verb, *rest] for verb in _verbs_of(parse.tokens[end + 1]))
     return Several(one for ban in bans for one in reread(parse, "statement", ban, "kept from"))
+
+
+def _verbs_of(gerund: Token) -> list[Token]:
+    """Each that a word in "-ing" may come from."""
+    bare = gerund.stem.removesuffix("ing")
+    verbs = {stem_of(verb)[0] for verb in (bare, bare + "e", bare[:-1])} if bare != gerund.stem else set()
+    return [Token(verb, 0, 0) for verb in sorted(verbs)]
 
 
 @rule("clause", "you and {other:player} [each|both] may [each] {effect:action}")
@@ -199,12 +201,15 @@ def _two_objects(parse: Parse, first: int, noun: int, link: int, any_of: bool, s
 
 reword(
     "action",
-    {"{one:first of two verbs} and {two:word} {whom:single card}": "{one} {whom}, then {two} it"},
+    {
+        "{one:first of two verbs} and {two:word} {whom:single card}": "{one} {whom}, then {two} it",
+        "{one:first of two verbs} or {two:word} {whom:single card}": "choose {whom}, then {one} it or {two} it",
+    },
     read_as="body",
 )
 
 
-@rule("first of two verbs", "{at} {_:word} {_:before and}")
+@rule("first of two verbs", "{at} {_:word}")
 def _first_of_two_verbs(parse: Parse, at: int) -> bool | None:
     """ "Choose and discard a card" is one step."""
     return None if parse.find("showing", at) else True
@@ -212,3 +217,11 @@ def _first_of_two_verbs(parse: Parse, at: int) -> bool | None:
 
 words("bought", {"(to|for) {_:rest}": True})
 words("signed gains", {"{_:signed} {_:body}": True})
+
+
+@rule("opened", "instead of {verb:at} {_:word} [{_:words}] , {_:rest}")
+def _in_its_place(parse: Parse, verb: int) -> Several:
+    """As in "instead of drawing a card, gain 1 gold", where the game has the event "you would draw"."""
+    lead, rest = PLAIN.tokens("if you would"), [*parse.tokens[verb + 1 : -1], *PLAIN.tokens("instead")]
+    each = (reread(parse, "opened", [*lead, one, *rest], "in its place") for one in _verbs_of(parse.tokens[verb]))
+    return Several(found for readings in each for found in readings)

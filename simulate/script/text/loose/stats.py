@@ -39,6 +39,7 @@ reword(
         "{how:raise} ({column} (of|on)|the {column} on) {whom:group} by {n:amount}": (
             "{how} the {column} of {whom} by {n}"
         ),
+        "{whom:single card} have its {column} doubled": "double {whom}'s {column}",
     },
 )
 reword(
@@ -135,6 +136,8 @@ reword(
             "put {n} {what} on {whom}"
         ),
         "(enter|come into) play with {n:count} {what:card counter} [on it]": "put {n} {what} on this",
+        "give {whom:cards in play} {what:good for a card}": "put {what} on {whom}",
+        "(subtract|deduct) {n:count} from {whom:single card} 's {column}": "give {whom} - {n} {column}",
     },
     read_as="body",
 )

@@ -14,6 +14,8 @@ SYNONYMS = {
     "anyone|someone|anybody": "any player",
     "anyone else|someone else": "another player",
     "anyone else may": "each other player may",
+    "upto": "up to",
+    "i|me|myself": "this",
     "opp": "opponent",
     "~|cardname": "this",
     "self|your self": "yourself",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from evenhand.simulate.script.text.counter_kinds import STOCKS, Sort, sort_of
 from evenhand.simulate.script.text.grammar.arranging import Rider
-from evenhand.simulate.script.text.grammar.cards import NOT_THIS, THIS_CARD
+from evenhand.simulate.script.text.grammar.cards import NOT_THIS, THIS_CARD, THOSE
 from evenhand.simulate.script.text.loose.rules import reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.pronouns import is_a_rival
@@ -229,7 +229,7 @@ words("ending", {"turn": Happening(END_OF_TURN, YOURS), "round": Happening(END_O
 
 @dataclass(frozen=True)
 class AtTheEnd:
-    """Of this turn or round, or of each. A card that puts itself away does so once."""
+    """Of this turn or round, or of each. It is once for a card that puts itself away, or that was just spoken of."""
 
     happening: Happening
     convention: str
@@ -237,7 +237,11 @@ class AtTheEnd:
     def __call__(self, effect: Effect) -> Effect | None:
         if is_standing(effect):
             return None
-        if self.convention == "once" or (isinstance(effect, Move) and effect.cards == THIS_CARD):
+        if (
+            self.convention == "once"
+            or (isinstance(effect, Move) and effect.cards == THIS_CARD)
+            or THOSE in nodes_in(effect)
+        ):
             return Trigger(Happening(self.happening.event), effect, "game", once=True)
         return Trigger(self.happening, effect) if self.convention else None
 
@@ -322,6 +326,9 @@ reword(
         "immediately after {what:happening}": "when {what}",
         "(when|after) {phase:words} (begin|start) {_:before a stop}": "at the start of {phase}",
         "(when|after) {phase:words} end {_:before a stop}": "at the end of {phase}",
+        "(when|whenever) {who:event card} be {one:word} or {two:word} {_:before a stop}": (
+            "when {who} is {one} or {who} is {two}"
+        ),
     },
 )
 

@@ -191,7 +191,7 @@ class Lasts(IntEnum):
     """A lasting record starts: Lasts, Until, and the number, harm or event that it is about. Then come,
 
     for a boost: the group of players or the test of cards that it covers, an amount, a condition, a ban's test,
-    whether it is on cards, a trigger that ends it, and whether it leaves 1;
+    whether it is on cards, a trigger that ends it, whether it leaves 1, and whether it is spent first;
     for a prevention: whether it is for one harm only;
     for a trigger: the doers, a test, the group it is done to, the least and the most of its number, Once, its first
     step, its pile, whether anyone may be the doer, and its conditions. An ability or a replacement has an `Offer`

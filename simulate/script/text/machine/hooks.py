@@ -19,6 +19,7 @@ from evenhand.simulate.script.text.machine.codes import (
 )
 from evenhand.simulate.script.text.machine.judging import altered, base_of, card_number, is_banned
 from evenhand.simulate.script.text.machine.lasting import (
+    change_beneath,
     expire,
     left_play,
     note_fallen,
@@ -129,7 +130,9 @@ def read_status(thing: Any, number: int, base: bool) -> bool:
 def number_after(thing: Any, number: int, base: int, value: int) -> int:
     """What to store when a script raises or lowers a number to this value, from what it read."""
     by = value - altered(base, number, target_of(thing))
-    return base + (unprevented_change(number_of(thing), number, by) if isinstance(thing, Player) else by)
+    if isinstance(thing, Player):
+        by = change_beneath(number_of(thing), number, unprevented_change(number_of(thing), number, by))
+    return base + by
 
 
 def number_after_reset(me: Any, number: int, value: int) -> int:

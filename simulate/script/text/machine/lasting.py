@@ -59,6 +59,18 @@ def unprevented_change(seat: int, number: int, by: int) -> int:
     return left if by > 0 else -left
 
 
+def change_beneath(seat: int, number: int, by: int) -> int:
+    """What is left of a change to a counter, once a loss has used up what was gained for a while."""
+    lasting = the(Texts).lasting
+    for place in range(len(lasting) if by < 0 else 0):
+        record, you, source, target, size = lasting[place]
+        if target == seat and at(record) == Lasts.BOOST and at(record + 2) == number and at(record + 10):
+            used = max(min(size, -by), 0)
+            lasting[place] = Lasting(record, you, source, target, size - used)
+            by += used
+    return by
+
+
 def unprevented(harm: int, target: int, dealer: int, card: int, size: int) -> int:
     """`card` is the one that it comes from."""
     is_altered = size > 0 and has_bit(the(Texts).prevented, harm)

@@ -50,6 +50,7 @@ from evenhand.simulate.script.text.machine.judging import (
 )
 from evenhand.simulate.script.text.machine.lasting import (
     affect_again,
+    change_beneath,
     hear_now,
     holder_of,
     set_base,
@@ -276,7 +277,7 @@ def _change(op: int, a: int, b: int, c: int, d: int, scene: Scene) -> None:
         if has < wanted:
             slot(scene, DID).value = 0
         moved = min(-unprevented_change(giver, a, -wanted), has)
-        set_base(giver, a, base_of(giver, a) - moved)
+        set_base(giver, a, base_of(giver, a) + change_beneath(giver, a, -moved))
         moved = unprevented_change(taker, a, moved)
         set_base(taker, a, base_of(taker, a) + moved)
         slot(scene, MANY).value = moved
@@ -286,7 +287,8 @@ def _change(op: int, a: int, b: int, c: int, d: int, scene: Scene) -> None:
         seat = seat_of(d, scene)
         if a in (How.GAIN, How.LOSE) and size > 0:
             size = abs(unprevented_change(seat, b, size if a == How.GAIN else -size))
-        set_base(seat, b, base_of(seat, b) + _difference(a, counter_of(seat, b), size, b != plan().text.score, scene))
+        by = _difference(a, counter_of(seat, b), size, b != plan().text.score, scene)
+        set_base(seat, b, base_of(seat, b) + change_beneath(seat, b, by))
     elif op == Op.CHANGE_SHARED:
         for place, name in unrolled(plan().text.shared_counters_in_order):
             if b == place:

@@ -138,7 +138,7 @@ class Encoder:
         about = records.test(boost.about.test, boost.about.zone) if boost.about else 0
         ender = self.lasting(tree.Trigger(boost.ends_on, tree.NOTHING)) if boost.ends_on else 0
         condition, on_cards = records.condition(boost.condition), isinstance(target, Cards)
-        return [number, covers, size, condition, about, on_cards, ender, boost.leaves_one]
+        return [number, covers, size, condition, about, on_cards, ender, boost.leaves_one, boost.is_spent_first]
 
     def _trigger(self, trigger: tree.Trigger) -> list[int]:
         records, happening, cards = self.records, trigger.happening, trigger.happening.cards

@@ -117,7 +117,7 @@ class ActionBinder(Pronouns):
         found = Cards(pick="exactly", variable=self.variable())
         self.scope.it = self.scope.by_verb[method] = Zone(HELD, variable=found.variable)
         self.scope.pool, self.picks[found.variable] = None, found
-        self.results.add(found.variable)
+        self.steps_done[method] += 1
         return found
 
     def second_card(self, one: Cards, cards: Cards, earlier: Zone | None, method: str) -> Cards:

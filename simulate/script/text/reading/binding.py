@@ -212,6 +212,10 @@ class Binder(ActionBinder):
         scope.that = tree.DONE_TO if happening.player and happening.player != Who(of=YOU) else None
         if happening.who != Who(of=YOU) and not (happening.is_anonymous and happening.player):
             scope.that = tree.DOER if scope.that is None else None
+        if any(
+            isinstance(node, Term) and node.kind == "turn" and node.who != Who(of=YOU) for node in nodes_in(only_if)
+        ):
+            scope.that = scope.that if is_a_rival(happening.who) else None  # It may be the one whose turn it is.
         scope.it = (cards.zone if cards.zone == Zone(THIS) else Zone(HELD, variable=tree.EVENT_CARD)) if cards else None
         scope.has_many, scope.is_given, self.event_card = happening.counts, happening.counts, scope.it
         self.picks |= {tree.EVENT_CARD: cards} if cards else {}

@@ -8,11 +8,11 @@ from evenhand.simulate.script.text.own.names import STATUS_VERBS
 from evenhand.simulate.script.text.reading.tokens import Cleaner, stems_of
 from evenhand.simulate.script.text.vocabulary import Vocabulary
 
-LIMITS = r"\b(random(ly)?|once|instead)\b"
+LIMITS = r"\b(random(ly)?|once|instead|exceed|go (over|above|below|under))\b"
 #: Within a sentence, these change what it does too. In a sentence of their own, they mostly explain.
 CHANGES = (
     rf"{LIMITS}|\b(up to|other|another|only|unless|except|cannot|(must|may|can) not|can['’]?t)\b|^(if|then)\b"
-    r"|(?<!\w)[+−-]\d|^(passive|ongoing|permanent|temporary)(ly)?$"
+    r"|(?<!\w)[+−-]\d|^(passive|ongoing|permanent|temporary)(ly)?$|^(including|counting) (?!this|you\b|yourself)"
 )
 #: Within a sentence, a reminder follows the word that it explains this closely.
 NEAR_WORDS = 3

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from evenhand.simulate.script.text import tree
 from evenhand.simulate.script.text.conventions import SAY_HOW_LONG
@@ -25,6 +26,8 @@ def second_meaning(whole: Effect, words: str, vocabulary: Vocabulary) -> str:
         _which_pile(whole, vocabulary) if PUTTING_AWAY.search(words) else (),
         _paid_or_free(whole) if "play" in words and _may_pay_to_play(vocabulary) else (),
         _once_or_for_each(whole) if OFFER_TO_ANY.search(words) else (),
+        _shuffled_away(whole) if "top" in words and "shuffle" in words else (),
+        _owned_where(whole) if "own" in words and _may_own_in_play(vocabulary) else (),
         _after_the_quotation(whole) if GOES_ON_AFTER_A_QUOTATION.search(words) else (),
         _wounds_or_blows(whole, words, vocabulary) if vocabulary.wounds else (),
         _tokens_or_bonus(whole, vocabulary) if vocabulary.card_counters and vocabulary.convention("get") else (),
@@ -79,14 +82,24 @@ def _may_come_of_play(trait: Trait, cards: Cards, vocabulary: Vocabulary) -> boo
 
 def _may_pay_to_play(vocabulary: Vocabulary) -> bool:
     """Where there is nowhere to buy a card from, its cost is for playing it."""
-    is_bought = vocabulary.has_market or "buys" in vocabulary.counters
-    return "cost" in vocabulary.columns and not (is_bought or vocabulary.convention("play a card"))
+    return "cost" in vocabulary.columns and not (vocabulary.buys_cards or vocabulary.convention("play a card"))
+
+
+def _may_own_in_play(vocabulary: Vocabulary) -> bool:
+    """Where no cards are bought, what a deck holds is seldom counted."""
+    return vocabulary.has_play_area and not (vocabulary.buys_cards or vocabulary.convention("you own"))
+
+
+def _owned_where(whole: Effect) -> Iterator[str]:
+    for term in nodes_in(whole):
+        if isinstance(term, tree.Term) and term.zone and term.zone.pile == tree.OWNED and term.test:
+            yield '"own" may count only those in play, or those in every pile. Write "control", or name the piles'
 
 
 def _paid_or_free(whole: Effect) -> Iterator[str]:
     for move in nodes_in(whole):
         is_played = isinstance(move, tree.Move) and move.plays and not move.is_free
-        if is_played and move.cards.zone.pile in ("hand", "discard"):
+        if is_played and move.cards.zone.pile not in ("deck", tree.HELD):
             yield 'the card may have to be paid for. Add "for free", or write a phrase "play {card}" that pays'
 
 
@@ -95,6 +108,17 @@ def _once_or_for_each(whole: Effect) -> Iterator[str]:
         is_for_several = isinstance(loop, tree.For) and loop.who.is_several
         if is_for_several and any(getattr(step, "actor", None) == YOU for step in nodes_in(loop.body)):
             yield 'what you do may be done once, or for each who takes up the offer. Write "each" or "an opponent"'
+
+
+def _shuffled_away(whole: Effect) -> Iterator[str]:
+    if not any(getattr(node, "verb", "") == "search for" for node in nodes_in(whole)):
+        return
+    for steps in (node.steps for node in nodes_in(whole) if isinstance(node, tree.Steps)):
+        for before, after in pairwise(steps):
+            last = tree.steps_of(before.body)[-1] if isinstance(before, tree.May) else before
+            onto = last.to if isinstance(last, tree.Move) and last.verb == "put" else None
+            if onto and isinstance(after, tree.Shuffle) and after.zone.pile == onto.pile:
+                yield "it shuffles away the card that it has just put on top. Shuffle first"
 
 
 def _after_the_quotation(whole: Effect) -> Iterator[str]:

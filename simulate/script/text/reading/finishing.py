@@ -10,8 +10,12 @@ from evenhand.simulate.script.text.vocabulary import Vocabulary
 
 
 def with_finds_taken(whole: Effect) -> Effect:
-    """A card that is searched for goes to the hand, where a finished tree does nothing else with it."""
-    used = {node.variable for node in nodes_in(whole) if isinstance(node, Zone)}
+    """A card that is searched for goes to the hand, where a finished tree only shows it or asks about it."""
+    nodes = list(nodes_in(whole))
+    used = Counter(node.variable for node in nodes if isinstance(node, Zone))
+    shown = (node.cards.zone for node in nodes if isinstance(node, tree.Move) and node.verb in ("reveal", "look at"))
+    asked = (node.zone for node in nodes if isinstance(node, tree.Term))
+    used -= Counter(zone.variable for zone in (*shown, *asked) if zone)
 
     def taken(node: Any) -> Any:
         if isinstance(node, tree.Move) and node.verb == "search for" and node.cards.variable not in used:

@@ -47,6 +47,9 @@ from evenhand.simulate.script.text.tree import (
     swapped,
 )
 
+MAY_BELONG = (
+    'it may belong to the {} before it, or not. Start it with "Then" if it does, and else put it on a line of its own'
+)
 AIMS = ("card", "player", "second_card", "second_player")
 
 
@@ -63,6 +66,11 @@ def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: s
         return [later]
     if isinstance(later, Trigger) and later.waits_on_a_card and not later.bearer and _ends_in_trigger(earlier[-1]):
         raise Unclear('"it" may be this card, or that of the trigger before it')
+    is_loose = any(getattr(step, "lasts_by_convention", False) for step in steps_of(later)) or (
+        isinstance(later, Meant) and later.keyword
+    )
+    if is_loose and not starts_line and reach not in ("apart", "block") and _ends_in_trigger(earlier[-1]):
+        raise Unclear(MAY_BELONG.format("trigger"))
     if not (starts_line or is_standing(later) or _takes_line(later)) and (under := _under(earlier[-1], later, reach)):
         return [*earlier[:-1], under]
     if (_leans(later) and not _takes_line(later)) or (
@@ -74,10 +82,7 @@ def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: s
     if heading and not (stands_apart or _takes_line(later) or reach == "apart"):
         if reach in ("inside", "block") and not getattr(steps_of(earlier[-1])[-1], "waits_on_a_card", False):
             return [*earlier[:-1], _attached(earlier[-1], later)]
-        raise Unclear(
-            f'it may belong to the {heading} before it, or not. Start it with "Then" if it does, and else put it on '
-            "a line of its own"
-        )
+        raise Unclear(MAY_BELONG.format(heading))
     return [*earlier, later]
 
 
@@ -234,7 +239,8 @@ def _attached(earlier: Effect, later: Effect) -> Effect:
     asks = _did(body)
     if isinstance(last, Trigger) or (isinstance(last, Meant) and (last.takes_line or _ends_in_trigger(last.body))):
         return in_order(*before, replace(last, body=_attached(last.body, later)))
-    if link == "again" and isinstance(last, If) and _ends_in_price(steps):
+    is_headed = isinstance(last, If) and last.is_heading and not last.otherwise and link != "otherwise"
+    if isinstance(last, If) and (is_headed or (link == "again" and _ends_in_price(steps))):
         return in_order(*before, replace(last, then=_attached(last.then, later)))
     if link == "again":
         if before or not isinstance(last, Call | Change | Move):
@@ -261,7 +267,10 @@ def _attached(earlier: Effect, later: Effect) -> Effect:
         return in_order(earlier, body)
     if isinstance(last, If):
         offers_more = any(isinstance(step, May | For) for step in steps_of(last.then))
-        if _did(last) and asks.negated and not offers_more:
+        first = _did(last)
+        if first and first.negated and asks.negated and not last.otherwise:
+            return in_order(*before, replace(last, then=_attached(last.then, body)))
+        if first and asks.negated and not offers_more:
             return in_order(earlier, body)
         if last.otherwise or (_did(last) and asks.negated):
             raise Unclear("it is not clear which of two things it asks about")

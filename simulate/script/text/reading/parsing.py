@@ -83,12 +83,12 @@ class Rules:
             if (builder, weight) not in node.builders:
                 node.builders.append((builder, weight))
 
-    def with_optional(self, word: str) -> "Rules":
-        """The same rules, in which this word may be left out."""
+    def with_optional(self, word: str, but_in: str = "") -> "Rules":
+        """The same rules, in which this word may be left out of all kinds but one."""
         found = Rules()
         for kind, root in self.roots.items():
             found.roots[kind] = Node()
-            _copy(root, found.roots[kind], word)
+            _copy(root, found.roots[kind], "" if kind == but_in else word)
         return found
 
     def rule(self, kind: str, *patterns: str) -> Callable[[BuilderT], BuilderT]:

@@ -1,5 +1,6 @@
 """Keeps track of who and what a text has spoken of, and so of what "they", "it" and "that many" stand for."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +10,7 @@ from evenhand.simulate.script.text.tree import (
     ALL_THAT_MAY_BE,
     EACH_OF_THEM,
     EVENT_CARD,
+    EVERYONES,
     HELD,
     IN_PLAY,
     IT,
@@ -91,8 +93,9 @@ class Pronouns:
         self.anyones: set[int] = set()
         #: What each variable of cards was picked as.
         self.picks: dict[int, Cards] = {}
-        #: The variables for cards that phrases return, and whether a phrase has been done that returns none.
-        self.results: set[int] = set()
+        #: How many steps have had each verb.
+        self.steps_done: Counter[str] = Counter()
+        #: Whether the last phrase returns no card.
         self.has_no_result = False
         #: Who last did what each verb says.
         self.doers: dict[str, int] = {}
@@ -205,6 +208,14 @@ class Pronouns:
             raise Unclear('it says that "you" did it, and the step before is another player\'s')
         return found
 
+    def is_last_of_several(self, zone: Zone) -> bool:
+        """Whether it is one card, and others were picked in the same way before it."""
+        cards = self.picks.get(zone.variable)
+        is_one = cards and cards.count == ONE and cards.pick in ("exactly", "random", "top")
+        return bool(is_one) and any(
+            last == zone and self.steps_done[verb] > 1 for verb, last in self.scope.by_verb.items()
+        )
+
     def last_picked_as(self, trait: Trait, it: Zone | None) -> Zone | None:
         """ "It", unless only some earlier cards are known to be of that kind."""
         for zone in (it, *reversed(self.scope.by_verb.values())):
@@ -220,7 +231,7 @@ class Pronouns:
         if cards.chooser and self.who(cards.chooser).of != scope.actor:
             raise Unclear('one player does it and another chooses. Write "Choose a card ..." for the one who chooses')
         one_pile = not cards.zone.pile.startswith("*") or (cards.zone.pile in (IN_PLAY, OWNED) and not cards.zone.who)
-        zone = self.pile(cards.zone) if one_pile else self.zone(cards.zone)
+        zone = self.pile(cards.zone) if one_pile and cards.zone.who != EVERYONES else self.zone(cards.zone)
         test = tuple(tuple(map(self.part, one)) for one in cards.test)
         found = replace(cards, zone=zone, test=test and self.other_cards(test, zone), count=self.part(cards.count))
         were_seen = scope.pool and scope.pool in (scope.by_verb.get("look at"), scope.by_verb.get("reveal"))
@@ -232,8 +243,11 @@ class Pronouns:
             raise Unclear('it may or may not mean the cards just seen. Add "from among them", or name the pile')
         if cards.plural and zone == scope.by_verb.get("find"):
             raise Unclear('"them" may or may not take in the card that was found. Say "it" and "the rest"')
-        if cards.plural and zone.variable in self.results and len(self.results) > 1:
-            raise Unclear('"them" cannot take in the cards of more than one phrase')
+        if cards.plural and zone.pile == THIS:
+            raise Unclear("it speaks of several cards, and only this one has been named")
+        if (cards.plural or from_pool) and self.is_last_of_several(zone):
+            raise Unclear("it may be about the last of those cards, or about all of them")
+        self.steps_done[verb] += 1
         if verb == "put back" and zone.variable not in self.peeked:
             raise Unclear("it does not say where they go back to")
         another = scope.it if zone.pile == THIS or cards.test == ((Trait("this"),),) else None

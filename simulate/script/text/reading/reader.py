@@ -99,7 +99,7 @@ class Reader:
         if (text, "", loosely) not in self._read:
             self._read[text, "", loosely] = self._read_afresh(text, "", loosely)
         unnamed = self._read[text, "", loosely]
-        if not (unnamed.refusals or loosely) or not name or name not in text:
+        if not (unnamed.refusals or loosely) or not name or name.replace("’", "'") not in text.replace("’", "'"):
             return unnamed
         if (text, name, loosely) not in self._read:
             both = unnamed, self._read_afresh(text, name, loosely)
@@ -255,7 +255,8 @@ class Reader:
 
 @cache
 def _terse_rules() -> tuple[Rules, Rules]:
-    return BUILT_IN.with_optional("the"), LOOSE.with_optional("the")
+    """A bare "card" may be any card, and not "the card" just spoken of."""
+    return BUILT_IN.with_optional("the", but_in="one card"), LOOSE.with_optional("the")
 
 
 def shape_of(tokens: Iterable[Token]) -> tuple[str, ...]:
@@ -263,8 +264,13 @@ def shape_of(tokens: Iterable[Token]) -> tuple[str, ...]:
     return tuple("#" if token.value is not None or token.stem == "a" else token.stem for token in tokens)
 
 
+def _mentions(name: str) -> re.Pattern[str]:
+    spelt = re.sub("['’]", "['’]", re.escape(name))
+    return re.compile(rf"(?:\b[Tt]he )?(?<!\w){spelt}(?!\w)")
+
+
 def _with_this(tokens: list[Token], text: str, name: str) -> list[Token]:
-    for match in re.finditer(rf"(?:\b[Tt]he )?(?<!\w){re.escape(name)}(?!\w)", text) if name else ():
+    for match in _mentions(name).finditer(text) if name else ():
         places = [at for at, token in enumerate(tokens) if match.start() <= token.start < match.end()]
         # In a text that is given to another card, "this" is that card.
         is_quoted = len(re.findall('["“”]', text[: match.start()].lstrip('"“'))) % 2
