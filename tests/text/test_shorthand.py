@@ -58,7 +58,7 @@ READER = Reader(DUEL)
         ("Burn, blind, or mute this", "Choose one: burn this; blind this; or mute this"),
         ("Gain Ward or Haste", "Give this Ward or give this Haste"),
         ("Skip an opponent's next turn", "An opponent skips their next turn"),
-        ("Spring, Summer: +1 gold", "If Spring or Summer, +1 gold"),
+        ("Spring/Summer: +1 gold", "If Spring or Summer, +1 gold"),
         ("Gain a Penny and a Treasure", "Gain a Penny, then gain a Treasure"),
         ("Trash this or a card from your hand", "Trash this or trash a card from your hand"),
         ("Exhaust and burn a Creature", "Exhaust a Creature, then burn it"),
@@ -96,6 +96,11 @@ READER = Reader(DUEL)
             "Gain gold equal to your health divided by 2 and rounded up",
             "Gain gold equal to half your health, rounded up",
         ),
+        ("Target a Creature. It gains +1 attack", "Choose a Creature. It gains +1 attack"),
+        ("Destroy a 3-cost Creature", "Destroy a Creature costing 3"),
+        ("Search a Creature from your deck", "Search your deck for a Creature"),
+        ("Discard your hand, then draw that many +1", "Discard your hand, then draw that many cards plus 1"),
+        ("The players with the most gold lose 2 gold", "Each player with the most gold loses 2 gold"),
         ("Equip: Equip", "Equip: you equip"),
         ("Equip:\nDraw a card.\n\nGain 1 gold.", "Equip: Draw a card. Gain 1 gold."),
         ("Equip: Draw a card.\nAlso gain 1 gold.", "Equip: Draw a card. Gain 1 gold."),
@@ -145,6 +150,11 @@ def test_a_convention_says_what_is_left_out(conventions, terse, plainly):
         "Creature +1 attack",
         "When Creature dies, draw a card",
         "Destroy Creatures",
+        "Spring, Summer: +1 gold",
+        "[In guard position] this gets +2 speed",
+        "_After a heavy knockback._ Gain 1 gold.",
+        "Each player reveals a card. If there are 3 or fewer cards revealed, gain 1 gold.",
+        "Each opponent discards 3 cards. Gain 1 gold for every 2 cards discarded.",
         "Ability: draw a card",
         "Gain 3 health. (Cannot exceed 25.)",
         "Draw a card. Draw another card and put one back onto your deck.",
@@ -212,3 +222,17 @@ def test_an_icon_may_be_a_line_break():
 def test_a_game_may_say_that_a_bare_plural_is_ones_own_cards():
     yours = meaning("Creatures have +1 speed", under({"bare plural": "yours"}, DUEL))
     assert yours == meaning("Your Creatures have +1 speed", READER) != meaning("Creatures have +1 speed", READER)
+
+
+def test_the_first_of_a_list_of_headings_is_not_a_gain():
+    sets = Wording("condition", "has_gold", ("{n} gold",), ("me", "n"))
+    reader = under({"no verb": "gain or pay"}, replace(VOCABULARY, wordings=(sets,)))
+    assert reasons("1 gold, 2 gold: 3 points", reader)
+
+
+@pytest.mark.parametrize("later", ["This gets +1 attack.", "Fade."])
+def test_what_may_be_the_cards_own_is_not_taken_into_a_trigger_or_out_of_it(later):
+    fade = Wording("keyword", "Fade", ("Fade",), means="Trash this.")
+    reader = under({"get": "always", "later sentences": "inside"}, replace(DUEL, wordings=(*DUEL.wordings, fade)))
+    assert "may belong to the trigger" in reasons(f"When a Creature dies, draw a card. {later}", reader)
+    assert not reasons(f"When a Creature dies, draw a card.\n{later}", reader)

@@ -53,6 +53,7 @@ reword(
     {
         "{_:singular ally} {kind:kind of card}": "friendly {kind}",
         "{first:trait} {whose:side} {kind:kind of card}": "{whose} {first} {kind}",
+        "{n:number} - {column} {kind:kind of card}": "{n} {column} {kind}",
     },
 )
 words("side", {"enemy|opposing|friendly|allied": True})
@@ -131,6 +132,7 @@ reword(
         "any {pile:own pile}": "any player's {pile}",
         "the {pile} of {who:player}": "{who}'s {pile}",
         "a {pile:own pile}": "any player's {pile}",
+        "the enemy {pile:own pile}": "your opponent's {pile}",
     },
 )
 words("group", {"they": replace(THOSE, plural=True)})
@@ -254,6 +256,7 @@ reword(
         "{who:kind of player} {_:plural} {lead:word} {what:possession}": "each {who} {lead} {what}",
         "[the] {who:kind of player} {_:plural} (who|that) {what:predicate}": "each {who} who {what}",
         "whoever {what:predicate}": "the player who {what}",
+        "the {who:kind of player} {_:plural} with {what:possession}": "each {who} with {what}",
     },
 )
 reword("players", {"{who:kind of player} (holding|having) {what:possession}": "{who} with {what}"})

@@ -41,6 +41,7 @@ reword(
         "{verb:word} only {n:number} {what:noun}": "{verb} exactly {n} {what}",
         "still can not": "can not",
         "control only {kind:trait} [card]": "control no non {kind} cards",
+        "only {verb:word} {n:number} {what:holding}": "{verb} exactly {n} {what}",
     },
 )
 words("predicate", {"did so|do this|have done so": DID})

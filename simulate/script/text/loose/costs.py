@@ -34,7 +34,7 @@ reword(
         "[you] pay {n:number} [{_:counter}] less {_:paid for} {whom:next paid}": "{whom} costs {n} less",
     },
 )
-words("rider", {"[,] (but not less than|(to|with) a minimum [cost] of|minimum [of]|min) 1": ("floor", 1)})
+words("rider", {"[,] (but not less than|(to|with) a minimum [cost] of|minimum [of]|min) 1 [{_:counter}]": ("floor", 1)})
 
 
 reword(

@@ -187,7 +187,7 @@ def _just_changed(parse: Parse, counter: str) -> Term:
     return Term("many", counter)
 
 
-@rule("action", "draw that many card {sign:plus} {number}")
+@rule("action", "draw that many [card] ({sign:plus}|{sign:plus sign}) {number} {_:before a clause}")
 def _draw_about_as_many(parse: Parse, sign: int, number: int) -> Effect | None:
     return draw(parse, replace(THAT_MANY, plus=sign * number))
 
@@ -293,3 +293,6 @@ def _sum_with(parse: Parse, number: int, counter: str) -> Amount:
 @rule("amount", "{term:looked up} divided by {number} [,] [and] {up:rounding}")
 def _divided(parse: Parse, term: Term, number: int, up: bool) -> Amount | None:
     return Amount(term=term, per=number, rounds_up=up) if number else None
+
+
+words("plus sign", {"+": 1, "-": -1})

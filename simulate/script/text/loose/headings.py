@@ -86,8 +86,11 @@ def _always(parse: Parse, effect: Effect) -> Effect | None:
     return found if found and is_standing(found) else None
 
 
-@rule("opened", "{rider:heading} : {body} {_:the end}")
-def _headed(parse: Parse, rider: Rider, body: Effect) -> Effect | None:
+@rule("opened", "{at} {rider:heading} : {body} {_:the end}")
+def _headed(parse: Parse, at: int, rider: Rider, body: Effect) -> Effect | None:
+    before = (end for start in range(at - 1) for end, _, _ in parse.find("heading", start))
+    if parse.tokens[at - 1].stem == "," and at - 1 in before:
+        return None  # It is the last of a list of headings.
     found = governed(body, rider)
     return found and whole_line(replace(found, is_heading=True) if isinstance(found, If) else found)
 
@@ -127,13 +130,13 @@ def _asks_something(effect: Effect) -> bool:
 
 @rule("heading", "{first:check} {more:other words for it}")
 def _any_word_of_a_slot(parse: Parse, first: Check, more: tuple[Check, ...]) -> Rider | None:
-    """As in "Spring, Summer: ...", where one method answers for each season."""
+    """As in "Spring/Summer: ...", where one method answers for each season."""
     terms = [check.left.term for check in (first, *more)]
     methods = {term.name.partition(":")[0] if term and term.kind == "own" else "" for term in terms}
     return ("if", Condition((first, *more), any_of=True)) if len(methods) == 1 and "" not in methods else None
 
 
-@rule("other words for it", "(,|/|[,] or) {check} [{more:other words for it}]")
+@rule("other words for it", "(/|[,] or) {check} [{more:other words for it}]", ", {check} {more:other words for it}")
 def _other_words(parse: Parse, check: Check, more: tuple[Check, ...] = ()) -> tuple[Check, ...]:
     return (check, *more)
 

@@ -93,7 +93,7 @@ reword(
             "reveal cards from {where} until you reveal {kind}"
         ),
         "(swap|trade|exchange|switch) hand {_:plural} {_:before a clause}": "swap hands with that player",
-        "{_:the start} target {what:noun} {_:the end}": "choose a {what}",
+        "{_:the start} target [a] {what:noun} {_:the end}": "choose a {what}",
         "draw {n:number} and {verb:word} the rest": "put {n} of them into the hand and {verb} the rest",
         "remove from [the] game {cards:selection}": "remove {cards} from the game",
         "check {cards:off the top}": "look at {cards}",
@@ -103,6 +103,8 @@ reword(
         "shuffle {zone} (and|, then|,) (put|place) {cards:selection} on top [of it] {_:before a clause}": (
             "shuffle {zone}, then put {cards} on top of {zone}"
         ),
+        "search [for] {cards:example} (from|in) {zone}": "search {zone} for {cards}",
+        "draw [card] until (you|they) hold {n:number} card": "draw until you have {n} cards",
     },
     read_as="body",
 )

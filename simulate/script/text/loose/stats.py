@@ -81,8 +81,8 @@ def _all_given_up(parse: Parse, counter: str, cards: Cards) -> Effect:
     return Change("set", counter, Amount(0), cards)
 
 
-@rule("stat", "{one:sign} {first:number} / {two:sign} {second:number}")
-def _pair(parse: Parse, one: str, first: int, two: str, second: int) -> Stats | None:
+@rule("stat", "({one:sign} {first:number}|0) / {two:sign} {second:number}", "{one:sign} {first:number} / 0")
+def _pair(parse: Parse, one: str = "gain", first: int = 0, two: str = "gain", second: int = 0) -> Stats | None:
     numbers = (*parse.vocabulary.columns, *parse.vocabulary.card_counters)
     names = [[name for name in numbers if stems_of(name)[0] in kind and len(stems_of(name)) == 1] for kind in PAIRS]
     if any(len(some) != 1 for some in names):

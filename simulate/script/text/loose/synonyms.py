@@ -14,6 +14,7 @@ SYNONYMS = {
     "anyone|someone|anybody": "any player",
     "anyone else|someone else": "another player",
     "anyone else may": "each other player may",
+    "a single": "a",
     "upto": "up to",
     "i|me|myself": "this",
     "opp": "opponent",

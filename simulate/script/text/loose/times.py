@@ -377,3 +377,6 @@ def _this_one_too(parse: Parse, happening: Happening) -> Trigger | None:
     if not cards or cards == THIS_CARD:
         return None
     return _this_or_another(parse, replace(happening, cards=replace(cards, test=cards.test + NOT_THIS)))
+
+
+words("span", {"until {_:itself} leave (play|the (field|battlefield|board))": "in play"})

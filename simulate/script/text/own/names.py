@@ -22,6 +22,9 @@ STATUS_VERBS = {
     "frozen": ("freeze", "unfreeze|thaw"),
     "poisoned": ("poison", "unpoison"),
     "cursed": ("curse", "uncurse"),
+    "disabled": ("disable", "enable"),
+    "locked": ("lock", "unlock"),
+    "silenced": ("silence", "unsilence"),
 }
 OPPOSITES = {"exhausted": "ready", "ready": "exhausted"}
 

@@ -16,21 +16,36 @@ CHANGES = (
 )
 #: Within a sentence, a reminder follows the word that it explains this closely.
 NEAR_WORDS = 3
+START_OF_LINE = re.compile(r"(^|\n|\\n|<br */?>)(\W|<\w+>)*$")
 
 
 def rules_in_brackets(text: str, brackets: Iterable[str], cleaner: Cleaner, vocabulary: Vocabulary) -> Iterator[str]:
-    """The words of each that may be a price, or changes a meaning and follows nothing that it might explain."""
+    """The words of each that may be a heading or a price, or that changes a meaning and explains nothing."""
     for bracket in brackets:
         before, found, after = text.partition(bracket)
-        words, before = bracket[1:-1].strip(), before.rstrip(" \n*_")
-        is_within = bool(before) and before[-1] not in ".!"
-        changes = before and re.search(CHANGES if is_within else LIMITS, words, re.IGNORECASE)
-        sentence = [token.stem for token in cleaner.tokens(re.split(r"[.!]\s", before)[-1])]
-        sentence = sentence[-NEAR_WORDS:] if is_within else list(takewhile(":".__ne__, reversed(sentence)))
-        leads = (not is_within or before[-1] == ":") and re.match(r" *[+−\w{\[]", after)
-        is_a_price = leads and _is_only_goods(words, cleaner, vocabulary)
-        if found and (is_a_price or (changes and _explained(vocabulary).isdisjoint(sentence))):
+        words = bracket[1:-1].strip()
+        if found and (
+            _leads(before, words, after, cleaner, vocabulary) or _changes(before, words, cleaner, vocabulary)
+        ):
             yield words
+
+
+def _leads(before: str, words: str, after: str, cleaner: Cleaner, vocabulary: Vocabulary) -> bool:
+    """At the start of a line there is nothing to remind of. Further on, goods before a step may be its price."""
+    if words.endswith((".", "!")) or not re.match(r" *[^\s.(\[]", after):
+        return False
+    starts_a_step = before.rstrip(" *_").endswith((".", "!", ":"))
+    return bool(START_OF_LINE.search(before)) or (starts_a_step and _is_only_goods(words, cleaner, vocabulary))
+
+
+def _changes(before: str, words: str, cleaner: Cleaner, vocabulary: Vocabulary) -> bool:
+    before = before.rstrip(" \n*_")
+    is_within = not before.endswith((".", "!"))
+    if not (before and re.search(CHANGES if is_within else LIMITS, words, re.IGNORECASE)):
+        return False
+    sentence = [token.stem for token in cleaner.tokens(re.split(r"[.!]\s", before)[-1])]
+    near = sentence[-NEAR_WORDS:] if is_within else takewhile(":".__ne__, reversed(sentence))
+    return _explained(vocabulary).isdisjoint(near)
 
 
 def _is_only_goods(words: str, cleaner: Cleaner, vocabulary: Vocabulary) -> bool:

@@ -24,6 +24,7 @@ RULE_WORDS = frozenset(
         "roll reroll die token counter point choose reveal destroy remove ignore skip count counts equip immune"
     )
 ) - {"can", "not"}
+TRIGGER_WORDS = stems_of("when whenever after before if while during on upon at until unless")
 SMALL_WORDS = frozenset(stems_of("a the of to in on at you your is have it this that and or for with from can not"))
 
 
@@ -32,5 +33,6 @@ def flavour_in(text: str, cleaner: Cleaner, vocabulary: Vocabulary) -> Iterator[
         tokens = cleaner.tokens(match["quoted"] or match["tagged"] or match["coded"] or match["starred"])
         taken = RULE_WORDS | (vocabulary.own_words - SMALL_WORDS)
         is_rule = any(token.icon or token.stem in taken or token.value not in (None, 1) for token in tokens)
-        if len(tokens) > 2 and not is_rule and not re.search(r"\d", match["all"]):
+        may_be_a_trigger = tokens and tokens[0].stem in TRIGGER_WORDS and text[match.end() :].strip()
+        if len(tokens) > 2 and not (is_rule or may_be_a_trigger) and not re.search(r"\d", match["all"]):
             yield match.span("all")

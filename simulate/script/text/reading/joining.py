@@ -19,6 +19,7 @@ from evenhand.simulate.script.text.tree import (
     YOU,
     Amount,
     Attempt,
+    Boost,
     Call,
     Cards,
     Change,
@@ -66,10 +67,11 @@ def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: s
         return [later]
     if isinstance(later, Trigger) and later.waits_on_a_card and not later.bearer and _ends_in_trigger(earlier[-1]):
         raise Unclear('"it" may be this card, or that of the trigger before it')
-    is_loose = any(getattr(step, "lasts_by_convention", False) for step in steps_of(later)) or (
-        isinstance(later, Meant) and later.keyword
-    )
-    if is_loose and not starts_line and reach not in ("apart", "block") and _ends_in_trigger(earlier[-1]):
+    if (
+        _may_be_the_cards_own(later)
+        and not (starts_line or reach in ("apart", "block"))
+        and _ends_in_trigger(earlier[-1])
+    ):
         raise Unclear(MAY_BELONG.format("trigger"))
     if not (starts_line or is_standing(later) or _takes_line(later)) and (under := _under(earlier[-1], later, reach)):
         return [*earlier[:-1], under]
@@ -84,6 +86,12 @@ def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: s
             return [*earlier[:-1], _attached(earlier[-1], later)]
         raise Unclear(MAY_BELONG.format(heading))
     return [*earlier, later]
+
+
+def _may_be_the_cards_own(effect: Effect) -> bool:
+    """As a keyword of one word may, or a bonus that lasts only by the game's convention."""
+    is_a_keyword = isinstance(effect, Meant) and len(effect.keyword.split()) == 1
+    return is_a_keyword or any(isinstance(step, Boost) and step.lasts_by_convention for step in steps_of(effect))
 
 
 def _under(earlier: Effect, later: Effect, reach: str) -> Effect | None:
@@ -253,6 +261,8 @@ def _attached(earlier: Effect, later: Effect) -> Effect:
             raise Unclear("part of it may be done once, or once for each player")
         if last.who.is_several and any(isinstance(step, For) and step.who.is_several for step in steps_of(body)):
             raise Unclear('each player has a number or a card of their own. Join the two sentences with "and"')
+        if last.who.is_several and any(map(_may_be_of_all, nodes_in(body))):
+            raise Unclear("it may count each player's cards apart, or all of them together")
         if last.who != Who(of=YOU) and link != "instead":
             body = For(Who(of=YOU), body)
         inner = _attached(last.body, replace(later, body=body) if isinstance(later, Sequel) else body)
@@ -276,6 +286,16 @@ def _attached(earlier: Effect, later: Effect) -> Effect:
             raise Unclear("it is not clear which of two things it asks about")
         return in_order(*before, replace(last, then=_attached(last.then, body)))
     return in_order(*before, Attempt(last), body) if isinstance(last, May) else in_order(Attempt(earlier), body)
+
+
+def _may_be_of_all(node: object) -> bool:
+    """Whether it is a count of cards just moved for which several players' parts do not simply add up."""
+    amount = node.left if isinstance(node, Check) else node
+    if not (isinstance(amount, Amount) and amount.term and amount.term.kind == "cards" and _may_lean(amount.term.zone)):
+        return False
+    if isinstance(node, Check):
+        return (node.comparison, node.right) != (">=", ONE)
+    return amount.per != 1 or amount.most is not None or amount.plus != 0
 
 
 def _otherwise(last: Effect, body: Effect) -> Effect:
