@@ -290,3 +290,12 @@ def test_a_card_on_the_field_is_one_card_though_each_player_has_two_piles_in_pla
     assert said(meaning("Trash a Creature on the field.", reader), reader.vocabulary) == [
         "You move 1 card [type Creature] of your choice from any player's field to the trash."
     ]
+
+
+@pytest.mark.parametrize(
+    "text", ["Fetch a Creature.", "Seek your deck for a Creature.", "Look through your deck for a Creature."]
+)
+def test_a_search_by_any_other_word_ends_in_the_hand_too(text):
+    fetch = Wording("keyword", "Fetch {cards}", ("Fetch {cards}",), means="Search your deck for {cards}.")
+    reader = Reader(replace(VOCABULARY, wordings=(fetch,), icons=(("seek", "search"),)))
+    assert meaning(text, reader) == meaning("Search your deck for a Creature.", reader)

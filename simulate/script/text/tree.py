@@ -494,6 +494,11 @@ def steps_of(effect: Effect) -> tuple[Effect, ...]:
     return (effect,)
 
 
+def unwrapped(effect: Effect) -> Effect:
+    """Without the keywords and headings around it."""
+    return unwrapped(effect.body) if isinstance(effect, Meant) else effect
+
+
 def nodes_in(node: Any) -> Iterator[Any]:
     """The node and all beneath it."""
     waiting = [node]

@@ -33,7 +33,6 @@ from evenhand.simulate.script.text.tree import (
     Has,
     If,
     May,
-    Meant,
     Move,
     Options,
     Repeat,
@@ -52,6 +51,7 @@ from evenhand.simulate.script.text.tree import (
     replace,
     steps_of,
     swapped,
+    unwrapped,
     with_parts,
 )
 
@@ -205,40 +205,34 @@ def _riders(parse: Parse, rider: Rider, more: tuple[Rider, ...] = ()) -> tuple[R
 
 @rule("chain", "{clause} (({link}|{_:signed}) {more:chain}|{_:last of its clauses})")
 def _chain(parse: Parse, clause: Clause, link: str = ",", more: Chain = ()) -> Chain | None:
-    # In "gets +1 attack and flying", the keyword is given with the attack, and is not the card's own.
-    gives = (
-        isinstance((clause.effect, *steps_of(clause.effect))[-1], Boost | Change) and clause.voice != "sign"
-        if more
-        else False
-    )
-    if len(more) >= MOST_CLAUSES or (
-        gives and (isinstance(more[0].effect, Has) or _may_be_given(clause, link, more[0].effect))
+    if not more:
+        return (clause,)
+    if (
+        len(more) >= MOST_CLAUSES
+        or _may_be_given(parse, clause, link, more[0])
+        or _goes_with(clause, link, more[0].effect)
     ):
         return None
-    given = steps_of(clause.effect)[-1:] if more and more[0].voice == "sign" and link == "and" else ()
-    if any(isinstance(one, Boost) and isinstance(one.target, Cards) for one in given) and _changes_a_column(
-        parse, more[0].effect
-    ):
-        return None
-    if more and link in ("and", ",") and (kept := _of_those_seen(clause.effect, more[0].effect)):
-        more = (replace(more[0], effect=kept), *more[1:])
-    if more and _waits(clause) and not (_waits(more[0]) or is_standing(more[0].effect)):
+    if _waits(clause) and not (_waits(more[0]) or is_standing(more[0].effect)):
         return None  # In "A when EVENT, B", B may wait too.
-    if more and _goes_with(clause, link, more[0].effect):
-        return None
-    return (clause, replace(more[0], link=link), *more[1:]) if more else (clause,)
+    kept = _of_those_seen(clause.effect, more[0].effect) if link in ("and", ",") else None
+    return clause, replace(more[0], link=link, effect=kept or more[0].effect), *more[1:]
 
 
 def _waits(clause: Clause) -> bool:
     return any(kind == "when" and not value.span for kind, value in clause.riders[-1:])
 
 
-def _may_be_given(clause: Clause, link: str, after: Effect) -> bool:
-    """As the trigger in 'gets +1 attack and "When this dies, ..."' is, whose quotation marks are no words."""
-    while isinstance(after, Meant):
-        after = after.body
-    is_to_cards = isinstance(getattr(steps_of(clause.effect)[-1], "target", None), Cards)
-    return link == "and" and is_to_cards and isinstance(after, Trigger) and not after.bearer and is_standing(after)
+def _may_be_given(parse: Parse, clause: Clause, link: str, after: Clause) -> bool:
+    """Whether what follows "gets +1 attack and" is given with it: a keyword, another bonus, or a quoted trigger."""
+    last, effect = (clause.effect, *steps_of(clause.effect))[-1], after.effect
+    is_to_cards = link == "and" and isinstance(getattr(last, "target", None), Cards)
+    if after.voice == "sign" and is_to_cards and isinstance(last, Boost) and _changes_a_column(parse, effect):
+        return True
+    if not isinstance(last, Boost | Change) or clause.voice == "sign":
+        return False
+    is_a_trigger = isinstance(unwrapped(effect), Trigger) and is_standing(effect)
+    return isinstance(effect, Has) or (is_to_cards and is_a_trigger)
 
 
 def _of_those_seen(first: Effect, second: Effect) -> Effect | None:
@@ -258,8 +252,7 @@ def _goes_with(clause: Clause, link: str, after: Effect) -> bool:
     """
     if isinstance(after, For) and after.body == NOTHING:
         return link in ("and", "or") and isinstance(clause.effect, Call)
-    while isinstance(after, Meant):
-        after = after.body
+    after = unwrapped(after)
     if isinstance(after, Trigger):
         return after.is_ability
     is_priced = any(isinstance(step, Attempt) and step.is_heading for step in steps_of(after)[:1])

@@ -15,7 +15,6 @@ from evenhand.simulate.script.text.tree import (
     Cards,
     Effect,
     Happening,
-    Meant,
     Move,
     Span,
     Trigger,
@@ -25,6 +24,7 @@ from evenhand.simulate.script.text.tree import (
     nodes_in,
     replace,
     swapped,
+    unwrapped,
 )
 
 words("event card", {"it|that card|that {_:trait}": THOSE})
@@ -32,8 +32,7 @@ words("event card", {"it|that card|that {_:trait}": THOSE})
 
 @rule("granted", "[:] {effect:sentence} {_:the end}")
 def _granted(parse: Parse, effect: Effect) -> Trigger | None:
-    while isinstance(effect, Meant):
-        effect = effect.body
+    effect = unwrapped(effect)
     is_plain = isinstance(effect, Trigger) and not (effect.span or effect.once or effect.also or effect.pile)
     return effect if isinstance(effect, Trigger) and is_plain and not effect.waits_on_a_card else None
 

@@ -65,27 +65,23 @@ def joined(earlier: Sequence[Effect], later: Effect, starts_line: bool, reach: s
         return [*earlier, later.body]
     if not earlier:
         return [later]
-    if isinstance(later, Trigger) and later.waits_on_a_card and not later.bearer and _ends_in_trigger(earlier[-1]):
+    *before, last = earlier
+    after_a_trigger = _ends_in_trigger(last)
+    if after_a_trigger and isinstance(later, Trigger) and later.waits_on_a_card and not later.bearer:
         raise Unclear('"it" may be this card, or that of the trigger before it')
-    if (
-        _may_be_the_cards_own(later)
-        and not (starts_line or reach in ("apart", "block"))
-        and _ends_in_trigger(earlier[-1])
-    ):
+    if after_a_trigger and _may_be_the_cards_own(later) and not (starts_line or reach in ("apart", "block")):
         raise Unclear(MAY_BELONG.format("trigger"))
-    if not (starts_line or is_standing(later) or _takes_line(later)) and (under := _under(earlier[-1], later, reach)):
-        return [*earlier[:-1], under]
-    if (_leans(later) and not _takes_line(later)) or (
-        _takes_line(earlier[-1]) and not (starts_line or is_standing(later) or _takes_line(later))
-    ):
-        return [*earlier[:-1], _attached(earlier[-1], later)]
-    heading = "trigger" if _ends_in_trigger(earlier[-1]) else "price" if _ends_in_price(steps_of(earlier[-1])) else ""
-    stands_apart = starts_line or is_standing(later) or _ends_in_trigger(later) or _ends_in_price(steps_of(later))
-    if heading and not (stands_apart or _takes_line(later) or reach == "apart"):
-        if reach in ("inside", "block") and not getattr(steps_of(earlier[-1])[-1], "waits_on_a_card", False):
-            return [*earlier[:-1], _attached(earlier[-1], later)]
+    goes_on = not (starts_line or is_standing(later) or _takes_line(later))
+    if goes_on and (under := _under(last, later, reach)):
+        return [*before, under]
+    if (goes_on and _takes_line(last)) or (_leans(later) and not _takes_line(later)):
+        return [*before, _attached(last, later)]
+    heading = "trigger" if after_a_trigger else "price" if _ends_in_price(steps_of(last)) else ""
+    if not (heading and goes_on) or reach == "apart" or _ends_in_trigger(later) or _ends_in_price(steps_of(later)):
+        return [*earlier, later]
+    if not reach or getattr(steps_of(last)[-1], "waits_on_a_card", False):
         raise Unclear(MAY_BELONG.format(heading))
-    return [*earlier, later]
+    return [*before, _attached(last, later)]
 
 
 def _may_be_the_cards_own(effect: Effect) -> bool:

@@ -29,6 +29,7 @@ MOST_WORDS = 90
 MOST_WRAPPED_LINES = 6
 PICKING = re.compile(r"keep|choose|pick|select|target")
 STANDING_OUT_OR = re.compile(r"O[Rr]\b|[.\n]\W*or\b")
+SEARCHING = re.compile(r"search|through")
 BANNING = re.compile(r"not|n['’]?t\b|unable|prevent|stop|forbid")
 #: What designers type in a cell to say that a card has no text.
 BLANKS = ("-", "–", "—", "none", "n/a", "no effect", "no ability")
@@ -139,15 +140,13 @@ class Reader:
         reminders = (*(self.cleaner.reminders(rules) if "(" in text or "[" in text else ()), *skipped)
         effect = self._read_at_once(sentences, loosely)
         found = self._read_in_turn(text, sentences, loosely) if effect is None else Reading(text, effect)
-        if "search" in text.lower() and self.vocabulary.pile("hand") and not found.ignored:
+        words = self._all_words(text)
+        if SEARCHING.search(words) and self.vocabulary.pile("hand") and not found.ignored:
             found = replace(found, effect=with_finds_taken(found.effect))
-        if not (found.refusals or found.ignored) and (reason := self._doubt_in(found, loosely)):
-            found = Reading(text, refusals=(Refusal(" ".join(text.split()), reason=reason),))
+        reason = "" if found.refusals or found.ignored else self._doubt_in(found.effect, words, loosely)
         if not found.refusals and STANDING_OUT_OR.search(rules) and has_a_wide_or(sentences, rules):
-            reason = (
-                'its "or" may part one sentence, or all of them. Put it on a line of its own, or write "Choose one:"'
-            )
-            found = Reading(text, refusals=(Refusal(" ".join(text.split()), reason=reason),))
+            reason = 'its "or" may part one sentence, or all. Put it on a line of its own, or write "Choose one:"'
+        found = Reading(text, refusals=(Refusal(" ".join(text.split()), reason=reason),)) if reason else found
         for rule in rules_in_brackets(rules, reminders, self.cleaner, self.vocabulary) if reminders else ():
             if all(map(self._is_ignored, sentences_of(self.cleaner.tokens(rule)))):
                 found = replace(found, ignored=(*found.ignored, rule))
@@ -156,13 +155,29 @@ class Reader:
                 found = replace(found, refusals=(*found.refusals, Refusal(rule, reason=reason)))
         return replace(found, reminders=reminders)
 
-    def _doubt_in(self, reading: Reading, loosely: bool) -> str:
+    def _all_words(self, text: str) -> str:
+        """In small letters, with what its icons and keywords may stand for, each on a line of its own."""
+        words = text.lower()
+        for sign, meaning in self._meanings:
+            words += f"\n{meaning}" * (sign in words)
+        return words
+
+    @cached_property
+    def _meanings(self) -> list[tuple[str, str]]:
+        """A keyword is known by the start of its longest word, which all of its forms have."""
+        found = [(icon.lower(), words.lower()) for icon, words in self.vocabulary.icons]
+        for own in self.vocabulary.wordings:
+            for pattern in own.patterns if own.means else ():
+                longest = max(re.findall(r"\w*", re.sub(r"\{\w+\}", "", pattern.lower())), key=len)
+                found.append((longest[:3], (own.means or "").lower()))
+        return found
+
+    def _doubt_in(self, effect: Effect, words: str, loosely: bool) -> str:
         """Only a text with the right words is gone through again."""
-        words = reading.text.lower()
-        reason = second_meaning(reading.effect, words, self.vocabulary)
-        reason = reason or (left_open(reading.effect) if loosely or PICKING.search(words) else "")
-        reason = reason or (doubt_in_harms(reading.effect, self.vocabulary) if loosely else "")
-        return reason or (doubt_in_bans(reading.effect, self.vocabulary) if BANNING.search(words) else "")
+        reason = second_meaning(effect, words, self.vocabulary)
+        reason = reason or (left_open(effect) if loosely or PICKING.search(words) else "")
+        reason = reason or (doubt_in_harms(effect, self.vocabulary) if loosely else "")
+        return reason or (doubt_in_bans(effect, self.vocabulary) if BANNING.search(words) else "")
 
     def _read_in_turn(self, text: str, sentences: list[Sentence], loosely: bool) -> Reading:
         so_far: list[Effect] = []
