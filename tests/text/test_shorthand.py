@@ -101,6 +101,7 @@ READER = Reader(DUEL)
         ("Search a Creature from your deck", "Search your deck for a Creature"),
         ("Discard your hand, then draw that many +1", "Discard your hand, then draw that many cards plus 1"),
         ("The players with the most gold lose 2 gold", "Each player with the most gold loses 2 gold"),
+        ("Equip: Draw a\ncard.\n\nGain 1 gold.", "Equip: Draw a card.\nGain 1 gold."),
         ("Equip: Equip", "Equip: you equip"),
         ("Equip:\nDraw a card.\n\nGain 1 gold.", "Equip: Draw a card. Gain 1 gold."),
         ("Equip: Draw a card.\nAlso gain 1 gold.", "Equip: Draw a card. Gain 1 gold."),

@@ -9,6 +9,7 @@ from evenhand.simulate.base.errors import InputError
 from evenhand.simulate.script.library.bridge import RuleError
 from evenhand.simulate.script.text.counter_kinds import Sort, sort_of
 from evenhand.simulate.script.text.reading.reader import Reader
+from evenhand.simulate.script.text.refusing import refuse
 from evenhand.simulate.script.text.saying import said
 from evenhand.simulate.script.text.vocabulary import PileName, Wording
 from tests.text.positions import HERE, arena, names, position, workshop
@@ -299,3 +300,15 @@ def test_a_search_by_any_other_word_ends_in_the_hand_too(text):
     fetch = Wording("keyword", "Fetch {cards}", ("Fetch {cards}",), means="Search your deck for {cards}.")
     reader = Reader(replace(VOCABULARY, wordings=(fetch,), icons=(("seek", "search"),)))
     assert meaning(text, reader) == meaning("Search your deck for a Creature.", reader)
+
+
+@pytest.mark.parametrize(
+    ("text", "convention"),
+    [
+        ("You may play a Creature.", '"play a card": "for free"'),
+        ("+1 gold for each Creature you own.", '"you own": "in play"'),
+    ],
+)
+def test_the_error_names_the_convention_for_a_doubt_about_the_whole_text(text, convention):
+    with pytest.raises(InputError, match=convention):
+        refuse(Reader(NO_MARKET), [("Rally", text)])

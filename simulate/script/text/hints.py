@@ -14,7 +14,7 @@ MOST_HEADING_WORDS = 4
 
 def conventions_for(reader: Reader, refusal: Refusal, text: str, name: str) -> Iterator[str]:
     for doubt, (signs, answers) in DOUBTS.items():
-        if reader.vocabulary.convention(doubt) or not refusal.tokens or not re.search(signs, text, re.I):
+        if reader.vocabulary.convention(doubt) or not re.search(signs, text, re.I):
             continue
         readings = {answer: _under(reader, doubt, answer).read(text, name) for answer in answers}
         works = [

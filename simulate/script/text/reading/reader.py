@@ -19,7 +19,7 @@ from evenhand.simulate.script.text.reading.flavour import flavour_in
 from evenhand.simulate.script.text.reading.joining import joined, may_fall_under, may_outdo
 from evenhand.simulate.script.text.reading.parsing import Grammar, Parse, Rules
 from evenhand.simulate.script.text.reading.pronouns import Dangling, Unclear
-from evenhand.simulate.script.text.reading.splitting import Sentence, has_a_wide_or, sentences_of
+from evenhand.simulate.script.text.reading.splitting import Sentence, by_paragraphs, has_a_wide_or, sentences_of
 from evenhand.simulate.script.text.reading.tokens import Cleaner, Token
 from evenhand.simulate.script.text.tree import NOTHING, Effect, in_order, replace
 from evenhand.simulate.script.text.vocabulary import Vocabulary
@@ -255,8 +255,7 @@ class Reader:
             found.append(sum(pieces[1:taken], pieces[0]))
             is_wrapped |= taken > 1
             del pieces[:taken]
-        # Where lines break at the card's edge, one that ends with its sentence does so by chance.
-        return [replace(one, starts_line=False) for one in found] if is_wrapped else found
+        return by_paragraphs(found, text) if is_wrapped else found
 
     def _makes_sense(self, sentence: Sentence, loosely: bool) -> bool:
         return self._is_ignored(sentence) or bool(self.parsed(sentence.tokens, loosely))

@@ -8,6 +8,7 @@ from operator import itemgetter
 
 from evenhand.simulate.script.text.reading.tokens import BULLET, LINE, Token, stems_of
 
+GAP = re.compile(r"(\n|\\n|<br */?>)\s*(\n|\\n|<br */?>)|[-_—–─=]{3}|<hr|<p>|•")
 CHOOSING = (*stems_of("choose pick"),)
 #: After a comma, these start a sentence of their own.
 FRESH_STARTS = [
@@ -68,6 +69,15 @@ def _paragraphs(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], bool, bo
         if colon is not None:
             is_under_a_heading = line[colon].start in ends and not _awaits_options(line[: colon + 1])
         yield _with_bullets(line), not goes_on, is_under_a_heading
+
+
+def by_paragraphs(sentences: list[Sentence], text: str) -> list[Sentence]:
+    """Where lines break at the card's edge, one ends with its sentence by chance. A gap or a rule is still meant."""
+    later = (
+        replace(one, starts_line=bool(GAP.search(text, before.tokens[-1].end, one.tokens[0].start)))
+        for before, one in pairwise(sentences)
+    )
+    return [*sentences[:1], *later]
 
 
 def has_a_wide_or(sentences: Sequence[Sentence], text: str) -> bool:
