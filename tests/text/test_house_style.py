@@ -16,7 +16,7 @@ from evenhand.simulate.script.text.vocabulary import Wording
 from evenhand.simulate.studies.packing import pack
 from evenhand.strategies.seating import Seating
 from tests.text.positions import names, position, study_of
-from tests.text.words import READER, VOCABULARY, meaning
+from tests.text.words import READER, VOCABULARY, meaning, under
 
 AT_ONCE = [
     ("Bend the price up 2. Move price down by 1.", [], (3, 0, 1)),
@@ -142,8 +142,7 @@ def test_a_price_and_a_word_on_your_turn_make_abilities():
     ],
 )
 def test_a_convention_settles_its_doubt(doubt, answer, text, plain):
-    reader = Reader(replace(VOCABULARY, conventions=((doubt, answer),)))
-    assert meaning(text, reader) == meaning(plain)
+    assert meaning(text, under({doubt: answer})) == meaning(plain)
     assert READER.read(text).refusals or text.startswith("When played")
 
 

@@ -8,7 +8,7 @@ from evenhand.simulate.base.errors import InputError
 from evenhand.simulate.script.text.reading.reader import Reader
 from evenhand.simulate.script.text.vocabulary import Wording
 from tests.text.positions import names, position, workshop
-from tests.text.words import VOCABULARY, meaning, reasons
+from tests.text.words import VOCABULARY, meaning, reasons, under
 
 
 def test_another_card_is_other_than_the_one_just_picked():
@@ -213,7 +213,7 @@ def test_nor_are_cards_that_may_be_there_taken_from_the_hand(cells):
 @pytest.mark.parametrize("text", ["+2 damage this turn.", "Give a Creature +2 damage.", "Creatures have +1 damage."])
 def test_more_damage_is_not_taken_for_more_wounds(text):
     words = replace(VOCABULARY, card_counters=("wounds",), icons=(("damage", "wounds"),), wordings=())
-    reader = Reader(replace(words, conventions=(("bare bonus", "this card"),)))
+    reader = under({"bare bonus": "this card"}, words)
     assert "that has been taken" in reasons(text, reader)
     assert not reasons("Put 2 damage on a Creature.", reader)
 
@@ -224,7 +224,7 @@ def test_a_larger_harm_may_stand_beside_a_wound():
 
 
 def test_the_convention_for_get_does_not_make_tokens_a_bonus():
-    reader = Reader(replace(VOCABULARY, card_counters=("heat", "toughness"), conventions=(("get", "always"),)))
+    reader = under({"get": "always"}, replace(VOCABULARY, card_counters=("heat", "toughness")))
     assert "put on the cards once" in reasons("Creatures get +1 heat.", reader)
     for text in ("Creatures get +1 toughness.", "Creatures have +1 heat.", "Give all Creatures +1 heat."):
         assert not reasons(text, reader)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
@@ -462,8 +462,9 @@ Effect = (
 #: No event's number is larger.
 UNBOUNDED = 2**31 - 1
 THE_ACTOR, ONE, NOTHING = Who(), Amount(1), Steps()
-#: The owner of a pile that is said as one, though each player has a part of it.
-EVERYONES = Who("all", YOU)
+#: Also the owner of a pile that is said as one, though each player has a part of it.
+EVERYONE = Who("all", YOU)
+EVERYWHERE_IN_PLAY = Zone(IN_PLAY, Who("all"))
 START_OF_TURN, END_OF_TURN, AT_WILL = "*start", "*end", "*will"
 START_OF_ROUND, END_OF_ROUND = "*start of round", "*end of round"
 YOUR_TURN = Condition((Check(Amount(term=Term("turn", who=Who(of=YOU)))),))
@@ -492,6 +493,11 @@ def steps_of(effect: Effect) -> tuple[Effect, ...]:
     if isinstance(effect, Steps):
         return tuple(inner for step in effect.steps for inner in steps_of(step))
     return (effect,)
+
+
+def ordered(slots: Mapping[str, Any]) -> tuple[tuple[str, Any], ...]:
+    """The arguments of a marked method, in one order however they were said."""
+    return tuple(sorted(slots.items()))
 
 
 def unwrapped(effect: Effect) -> Effect:
@@ -560,6 +566,10 @@ def is_priced(effect: Effect) -> bool:
 
 def swapped(node: Any, old: Any, new: Any) -> Any:
     return new if node == old else with_parts(node, lambda part: swapped(part, old, new))
+
+
+def asks_many(effect: object) -> bool:
+    return any(isinstance(node, Term) and node.kind == "many" for node in nodes_in(effect))
 
 
 def everyone_of(node: Any) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 from evenhand.simulate.script.text.counter_kinds import HARMS
 from evenhand.simulate.script.text.marks import Kind, Mark, Words, slots_of
 from evenhand.simulate.script.text.reading.tokens import stems_of
-from evenhand.simulate.script.text.tree import Call, Cards
+from evenhand.simulate.script.text.tree import Call, Cards, ordered
 
 OUT_OF_THE_GAME = ("trash", "exile", "removed", "banished", "box")
 ROUND_MOMENT = re.compile(
@@ -48,7 +48,7 @@ class Wording:
         return self.name.replace("{n}", "").strip() if is_had else ""
 
     def call(self, slots: Mapping[str, Any], **traits: bool) -> Call:
-        return Call(self.name, tuple(sorted(slots.items())), result=Cards() if self.returns_a_card else None, **traits)
+        return Call(self.name, ordered(slots), result=Cards() if self.returns_a_card else None, **traits)
 
     @property
     def is_about_a_card(self) -> bool:

@@ -6,6 +6,7 @@ from evenhand.simulate.script.text.grammar.players import Steps
 from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.tree import (
+    EVERYWHERE_IN_PLAY,
     IN_PLAY,
     JUDGED,
     THE_ACTOR,
@@ -168,7 +169,7 @@ def _cards_beside(parse: Parse, whom: str = "") -> Detail | None:
 def _beside_a_card(parse: Parse, cards: Cards, denied: bool = False) -> Check | None:
     if not parse.vocabulary.cards_on_a_map or cards.zone:
         return None
-    near = Term("cards", zone=Zone(IN_PLAY, Who("all")), test=cards.test + _near(1, 1, "this")[1])
+    near = Term("cards", zone=EVERYWHERE_IN_PLAY, test=cards.test + _near(1, 1, "this")[1])
     return Check(Amount(term=near), negated=denied)
 
 

@@ -6,7 +6,8 @@ from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.tree import (
-    EVERYONES,
+    EVERYONE,
+    EVERYWHERE_IN_PLAY,
     IN_PLAY,
     IT,
     ONE,
@@ -110,7 +111,7 @@ def _of_level(parse: Parse, column: str, bound: Bound, cards: Cards) -> Cards | 
 words(
     "detail",
     {
-        "(in|from) play": ("zone", Zone(IN_PLAY, Who("all"))),
+        "(in|from) play": ("zone", EVERYWHERE_IN_PLAY),
         "(from among|from|of|among) them|from it": ("zone", Zone(POOL)),
         "other than this [card|1]": ("test", ((Trait("this", negated=True, is_named=True),),)),
         "other than (it|that card|that 1)": ("test", ((Trait("among", negated=True, zone=Zone(IT)),),)),
@@ -140,7 +141,7 @@ def _on_the_table(parse: Parse, zone: Zone) -> Detail | None:
 def _in_zone(parse: Parse, zone: Zone, player: Who | None = None) -> Detail | None:
     active = [pile.name for pile in parse.vocabulary.piles if pile.active]
     if not player and zone.who == Who() and zone.pile in COMMON_GROUND and zone.pile in active:
-        return ("zone", Zone(zone.pile, EVERYONES) if active[1:] else Zone(IN_PLAY, Who("all")))
+        return ("zone", Zone(zone.pile, EVERYONE) if active[1:] else EVERYWHERE_IN_PLAY)
     if player and zone.who != player:
         return ("zone", replace(zone, who=player)) if zone.who == Who() else None
     return ("zone", zone)
@@ -244,11 +245,9 @@ def detailed(cards: Cards, *details: Detail) -> Cards | None:
     for name, value in details:
         if name == "test":
             value = cards.test + value
-        elif (
-            name == "zone" and cards.zone and cards.zone.pile in (USUAL, IN_PLAY) and value == Zone(IN_PLAY, Who("all"))
-        ):
+        elif name == "zone" and cards.zone and cards.zone.pile in (USUAL, IN_PLAY) and value == EVERYWHERE_IN_PLAY:
             value = replace(cards.zone, pile=IN_PLAY)
-        elif name == "zone" and cards.zone == Zone(IN_PLAY, Who("all")) and value.pile == IN_PLAY:
+        elif name == "zone" and cards.zone == EVERYWHERE_IN_PLAY and value.pile == IN_PLAY:
             pass  # "In play" is narrowed by "you control".
         elif getattr(cards, name) is not None:
             return None
@@ -260,7 +259,7 @@ def detailed(cards: Cards, *details: Detail) -> Cards | None:
 def _noun(parse: Parse, cards: Cards, details: tuple[Detail, ...] = ()) -> Cards | None:
     found = detailed(cards, *details)
     is_placed = found and not found.zone and _must_be_in_play(found)
-    return replace(found, zone=Zone(IN_PLAY, Who("all")), in_usual_pile=True) if found and is_placed else found
+    return replace(found, zone=EVERYWHERE_IN_PLAY, in_usual_pile=True) if found and is_placed else found
 
 
 def _must_be_in_play(cards: Cards) -> bool:
@@ -350,7 +349,7 @@ words("some of", {"of (them|those [cards]|these [cards])": Cards(zone=Zone(POOL)
 def _targeted(parse: Parse, cards: Cards) -> Cards | None:
     if cards.zone and cards.zone.pile == OWNED:
         return None  # It would be in play and yours, and a card here is its holder's.
-    return cards if cards.zone else detailed(cards, ("zone", Zone(IN_PLAY, Who("all"))))
+    return cards if cards.zone else detailed(cards, ("zone", EVERYWHERE_IN_PLAY))
 
 
 @rule("selection", "[exactly] {count} {cards:some of}", "any {count:plain number} {cards:some of}")
@@ -374,7 +373,7 @@ def _host(parse: Parse, cards: Cards) -> Cards | None:
     """ "Equipped Creature" needs no article, where the game's condition knows of this card."""
     methods = {own.name for own in parse.vocabulary.wordings if "this" in own.parameters}
     is_held = any(one.kind == "own" and one.value in methods for one, *_ in cards.test[:1])
-    return placed(parse, cards, Zone(IN_PLAY, Who("all"))) if is_held and not cards.zone else None
+    return placed(parse, cards, EVERYWHERE_IN_PLAY) if is_held and not cards.zone else None
 
 
 @rule("cards in play", "{cards:host}")
@@ -481,7 +480,7 @@ def placed(parse: Parse, cards: Cards, usual: Zone | None) -> Cards | None:
     """The cards, where the verb looks if the text does not say. None if that is nowhere in this game."""
     zone = cards.zone or usual
     if usual and usual.pile == "hand" and zone and _must_be_in_play(cards):
-        usual = Zone(IN_PLAY, Who("all"))
+        usual = EVERYWHERE_IN_PLAY
         zone = cards.zone or usual
     if zone and zone.pile == USUAL:
         zone = usual and replace(usual, who=zone.who)
@@ -506,4 +505,4 @@ def usual_pile(parse: Parse, name: str) -> Zone | None:
 
 @rule("cards in play", "{cards:selection}")
 def _in_play(parse: Parse, cards: Cards) -> Cards | None:
-    return placed(parse, cards, Zone(IN_PLAY, Who("all")))
+    return placed(parse, cards, EVERYWHERE_IN_PLAY)

@@ -6,6 +6,7 @@ from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse, Several
 from evenhand.simulate.script.text.reading.tokens import stem_of
 from evenhand.simulate.script.text.tree import (
+    EVERYWHERE_IN_PLAY,
     IN_PLAY,
     IT,
     JUDGED,
@@ -42,7 +43,7 @@ def _cards(parse: Parse, cards: Cards) -> Term | None:
     found = cards.zone and not cards.best and placed(parse, cards, None)
     if not found or not found.zone:
         return None
-    unsaid = found.zone.who == Who() or found.zone == Zone(IN_PLAY, Who("all"))
+    unsaid = found.zone.who == Who() or found.zone == EVERYWHERE_IN_PLAY
     return Term("cards", zone=replace(found.zone, who=THE_JUDGED) if unsaid else found.zone, test=found.test)
 
 
@@ -194,7 +195,7 @@ def _empty(parse: Parse, zone: Zone, denied: bool = False) -> Check | None:
 @rule("check", "({cards:example}|{trait}) be in play")
 def _is_in_play(parse: Parse, cards: Cards | None = None, trait: Trait | None = None) -> Check | None:
     named = Cards(((trait,),)) if trait and trait.column == "name" else cards
-    found = named and not named.zone and placed(parse, named, Zone(IN_PLAY, Who("all")))
+    found = named and not named.zone and placed(parse, named, EVERYWHERE_IN_PLAY)
     return Check(Amount(term=Term("cards", zone=found.zone, test=found.test))) if found else None
 
 

@@ -9,6 +9,7 @@ from evenhand.simulate.script.text.spans import is_group, lasting, minus
 from evenhand.simulate.script.text.tree import (
     ACTOR,
     ANYWHERE,
+    EVERYWHERE_IN_PLAY,
     IN_PLAY,
     ONE,
     OWNED,
@@ -102,7 +103,7 @@ def _selected(parse: Parse, cards: Cards) -> Cards:
 
 def _on_cards(parse: Parse, cards: Cards, stats: Stats, standing: bool) -> Effect | None:
     is_of_costs = is_group(cards) and all(name == "cost" for name, _, _ in stats)
-    found = _with_a_price(parse, cards) if is_of_costs else placed(parse, cards, Zone(IN_PLAY, Who("all")))
+    found = _with_a_price(parse, cards) if is_of_costs else placed(parse, cards, EVERYWHERE_IN_PLAY)
     columns, counters = parse.vocabulary.columns, parse.vocabulary.card_counters
     if not found or any(not is_keyword and name not in columns + counters for name, _, is_keyword in stats):
         return None
@@ -184,8 +185,7 @@ def _player_has(parse: Parse, player: Who, stats: Stats) -> Effect | None:
 def _player_gets(parse: Parse, player: Who, stats: Stats) -> Effect | None:
     """It is gained once, unless the game's "get" always lasts and it is of a level such as speed."""
     are_levels = all(sort_of(name) is Sort.LEVEL for name, _, _ in stats)
-    has = _player_has(parse, player, stats) if are_levels and parse.vocabulary.convention("get") == "always" else None
-    return lasting(has, "in play") if has and is_standing(has) else None
+    return _has_in_play(parse, player, stats) if are_levels and parse.vocabulary.convention("get") == "always" else None
 
 
 @rule("statement", "{whose} {counter} be {sign:reduced} by {amount:plain number}")
@@ -194,7 +194,11 @@ def _is_altered(parse: Parse, whose: Who, counter: str, sign: int, amount: Amoun
     may_last = (
         sort_of(counter) is Sort.LEVEL and parse.vocabulary.has_play_area and counter in parse.vocabulary.counters
     )
-    has = _player_has(parse, whose, ((counter, Amount(sign * amount.plus), False),)) if may_last else None
+    return _has_in_play(parse, whose, ((counter, Amount(sign * amount.plus), False),)) if may_last else None
+
+
+def _has_in_play(parse: Parse, player: Who, stats: Stats) -> Effect | None:
+    has = _player_has(parse, player, stats)
     return lasting(has, "in play") if has and is_standing(has) else None
 
 

@@ -5,6 +5,7 @@ from evenhand.simulate.script.text.grammar.rules import rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.tokens import stems_of
 from evenhand.simulate.script.text.tree import (
+    EVERYWHERE_IN_PLAY,
     IN_PLAY,
     IT,
     NOTHING,
@@ -29,7 +30,6 @@ from evenhand.simulate.script.text.vocabulary import OUT_OF_THE_GAME, PileName
 
 #: A pile, and whether at its bottom.
 Destination = tuple[Zone, bool]
-EVERYWHERE_IN_PLAY = Zone(IN_PLAY, Who("all"))
 
 
 def _move(parse: Parse, verb: str, cards: Cards, usual: Zone | None, to: Zone | None) -> Move | None:

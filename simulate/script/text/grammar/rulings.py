@@ -7,7 +7,8 @@ from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.tokens import stem_of
 from evenhand.simulate.script.text.spans import is_group, lasting, minus
 from evenhand.simulate.script.text.tree import (
-    IN_PLAY,
+    EVERYONE,
+    EVERYWHERE_IN_PLAY,
     ONE,
     THAT,
     THE_ACTOR,
@@ -21,7 +22,6 @@ from evenhand.simulate.script.text.tree import (
     Shield,
     Span,
     Who,
-    Zone,
     in_order,
     negated,
     replace,
@@ -46,7 +46,7 @@ def _a_player(parse: Parse, player: Who) -> Who:
 
 @rule("bearer", "{cards:group}")
 def _some_cards(parse: Parse, cards: Cards) -> Cards | None:
-    return placed(parse, cards, Zone(IN_PLAY, Who("all")))
+    return placed(parse, cards, EVERYWHERE_IN_PLAY)
 
 
 @rule("statement", "{bearer} {_:cannot} {boosts:forbidden}", "{_:the start} {_:cannot} {boosts:forbidden}")
@@ -89,7 +89,7 @@ def _cannot_be(parse: Parse, method: str, cards: Cards = THIS_CARD) -> Effect | 
     if not is_group(cards):
         return None
     span = "game" if cards == THIS_CARD else ""
-    return replace(_ban(method, cards), target=Who("all", YOU), standing=True, span=span)
+    return replace(_ban(method, cards), target=EVERYONE, standing=True, span=span)
 
 
 @rule("statement", "[you (can|may)] {method:deed to cards} [this [card]] only (if|when|while) {condition}")

@@ -156,7 +156,7 @@ words("rider", {"[,] including (you|yourself)": WITH_YOU})
 
 
 @rule("rider", "(when|while) {trait}")
-def _while_it_is(parse: Parse, trait: Trait) -> Rider | None:
+def while_it_is(parse: Parse, trait: Trait) -> Rider | None:
     return ("as", trait) if trait.kind in ("own", "status") else None
 
 
@@ -303,15 +303,22 @@ def _opened(parse: Parse, opener: Rider, body: Effect) -> Effect | None:
     *before, last = steps_of(body) or (body,)
     if opener[0] == "if" and before and isinstance(last, If) and not isinstance(before[-1], Attempt):
         return None
-    it_has = any((one.stem, two.stem) == ("it", "have") for one, two in pairwise(parse.tokens))
-    is_a_bonus = all(isinstance(step, Boost) and step.target == THOSE and not step.span for step in steps_of(body))
-    if opener[0] == "if" and it_has and is_a_bonus and Zone(THIS) in nodes_in(opener[1]):
+    if opener[0] == "if" and _is_a_standing_bonus(parse, opener[1], body):
         return governed(body, ("while", opener[1]))
     card = dict(body.arguments).get("card") if isinstance(body, Call) else None
     if opener[0] == "per" and card and card.pick in ("exactly", "random"):
         return Repeat(opener[1], Steps((body,)))  # Said first, "for each" has the card picked afresh each time.
     found = governed(body, opener)
     return replace(found, is_leading=True) if opener[0] == "if" and isinstance(found, If) else found
+
+
+def _is_a_standing_bonus(parse: Parse, condition: object, body: Effect) -> bool:
+    """As "if this is tapped, it has +2 speed" is, where "if" means "while"."""
+    return (
+        all(isinstance(step, Boost) and step.target == THOSE and not step.span for step in steps_of(body))
+        and any((one.stem, two.stem) == ("it", "have") for one, two in pairwise(parse.tokens))
+        and Zone(THIS) in nodes_in(condition)
+    )
 
 
 @rule("opened", "{condition:faces} : {body}")

@@ -9,6 +9,7 @@ from evenhand.simulate.script.text.tree import (
     ABILITY,
     ACTOR,
     END_OF_TURN,
+    EVERYONE,
     START_OF_TURN,
     YOU,
     YOUR_TURN,
@@ -30,7 +31,7 @@ from evenhand.simulate.script.text.tree import (
 )
 
 words("moment", {"start|beginning": START_OF_TURN, "end": END_OF_TURN})
-words("whose turn", {"each of your": Who(of=YOU), "(each|every) [player 's]": Who("all", YOU)})
+words("whose turn", {"each of your": Who(of=YOU), "(each|every) [player 's]": EVERYONE})
 
 
 def _waiting(happening: Happening, span: Span = "", once: bool = False) -> Trigger:

@@ -4,7 +4,7 @@ from evenhand.simulate.script.text.grammar.cards import Detail, detailed, placed
 from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.reading.tokens import stems_of
-from evenhand.simulate.script.text.tree import IN_PLAY, Cards, Who, Zone, replace
+from evenhand.simulate.script.text.tree import EVERYWHERE_IN_PLAY, Cards, Who, Zone, replace
 from evenhand.simulate.script.text.vocabulary import PileName
 
 #: After these a noun is a subject, and with no article it may be one card or each.
@@ -25,7 +25,7 @@ def _bare_object(parse: Parse, at: int, cards: Cards) -> Cards | None:
 
 @rule("cards in play", "{cards:bare object}")
 def _in_play(parse: Parse, cards: Cards) -> Cards | None:
-    return placed(parse, cards, Zone(IN_PLAY, Who("all"))) if cards.test or cards.zone else None
+    return placed(parse, cards, EVERYWHERE_IN_PLAY) if cards.test or cards.zone else None
 
 
 @rule("event card", "{cards:bare noun}")

@@ -2,9 +2,11 @@
 
 from evenhand.simulate.script.text.grammar.arranging import Rider
 from evenhand.simulate.script.text.grammar.cards import THOSE, Detail, detailed, is_by_deeds, placed
+from evenhand.simulate.script.text.grammar.sentences import while_it_is
 from evenhand.simulate.script.text.loose.rules import by_convention, reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.tree import (
+    EVERYWHERE_IN_PLAY,
     IN_PLAY,
     JUDGED,
     ONE,
@@ -157,7 +159,7 @@ def _any_of_theirs(parse: Parse, whose: Who, cards: Cards) -> Cards | None:
 def _all_of_them(parse: Parse, cards: Cards) -> Cards | None:
     """ "Enemy Beasts" are all of them. "Beasts" alone may only say what something works on."""
     if not cards.zone and any(group[0].kind == "own" for group in cards.test):
-        return placed(parse, cards, Zone(IN_PLAY, Who("all")))
+        return placed(parse, cards, EVERYWHERE_IN_PLAY)
     return placed(parse, cards, None) if cards.zone and cards.zone.pile == IN_PLAY else None
 
 
@@ -276,7 +278,7 @@ def _the_target(parse: Parse) -> Who | None:
 
 
 words("both sides", {"(own|friendly|yours) (or|and|/) (enemy|opposing)|enemy (or|and|/) (own|friendly)": True})
-words("detail", {"[,] {_:both sides} [,]": ("zone", Zone(IN_PLAY, Who("all")))})
+words("detail", {"[,] {_:both sides} [,]": ("zone", EVERYWHERE_IN_PLAY)})
 reword("kind of card", {"{_:both sides} {kind:kind of card}": "{kind} in play"}, read_as="noun")
 
 
@@ -326,7 +328,7 @@ words("whose turn", {"you": Who(of=YOU)})
 @rule("rider", "(when|while|as long as) they be {trait}")
 def _while_they_are(parse: Parse, detail: Detail | None = None, trait: Trait | None = None) -> Rider | None:
     trait = detail[1][0][0] if detail else trait
-    return ("as", trait) if trait and trait.kind in ("own", "status") else None
+    return while_it_is(parse, trait) if trait else None
 
 
 reword(

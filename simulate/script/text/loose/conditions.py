@@ -7,7 +7,7 @@ from evenhand.simulate.script.text.loose.rules import reword, rule, words
 from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.tree import (
     ALL_THAT_MAY_BE,
-    IN_PLAY,
+    EVERYWHERE_IN_PLAY,
     IT,
     ONE,
     THIS,
@@ -92,7 +92,7 @@ reword(
 
 @rule("check", "{cards:example} {test:is}")
 def _some_card_is(parse: Parse, cards: Cards, test: Test) -> Check | None:
-    found = cards.zone and placed(parse, cards, Zone(IN_PLAY, Who("all")))
+    found = cards.zone and placed(parse, cards, EVERYWHERE_IN_PLAY)
     whose = found and found.zone and found.zone.who
     is_clear = not whose or whose.pick == "each"
     return Check(Amount(term=Term("cards", zone=found.zone, test=found.test + test))) if found and is_clear else None
@@ -159,7 +159,7 @@ reword(
 @rule("check", "{cards:one card} be still in play")
 def _is_in_play(parse: Parse, cards: Cards) -> Check | None:
     test = ((Trait("this") if cards == THIS_CARD else Trait("among", zone=cards.zone),),)
-    found = Term("cards", zone=Zone(IN_PLAY, Who("all")), test=test)
+    found = Term("cards", zone=EVERYWHERE_IN_PLAY, test=test)
     return Check(Amount(term=found)) if parse.vocabulary.has_play_area else None
 
 

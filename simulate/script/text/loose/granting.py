@@ -7,6 +7,7 @@ from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.spans import is_group
 from evenhand.simulate.script.text.tree import (
     END_OF_TURN,
+    EVERYWHERE_IN_PLAY,
     IN_PLAY,
     IT,
     THIS,
@@ -41,7 +42,7 @@ def _granted(parse: Parse, effect: Effect) -> Trigger | None:
 @rule("action", "give {cards:group} [the ability] {trigger:granted}")
 def _gains(parse: Parse, cards: Cards, trigger: Trigger) -> Effect | None:
     """Of a group, "gain" may be meant to hold always."""
-    found = placed(parse, cards, Zone(IN_PLAY, Who("all")))
+    found = placed(parse, cards, EVERYWHERE_IN_PLAY)
     is_in_doubt = is_group(cards) and parse.tokens[0].stem not in ("give", "until")
     return replace(trigger, bearer=found, laid="given") if found and not is_in_doubt else None
 

@@ -8,6 +8,7 @@ from evenhand.simulate.script.text.reading.parsing import Parse
 from evenhand.simulate.script.text.spans import is_group
 from evenhand.simulate.script.text.tree import (
     ANYWHERE,
+    EVERYWHERE_IN_PLAY,
     IN_PLAY,
     THE_ACTOR,
     USUAL,
@@ -55,7 +56,7 @@ def _source(parse: Parse, cards: Cards) -> Cards | None:
 
 @rule("dealer", "{cards:group}")
 def _dealer(parse: Parse, cards: Cards) -> Cards | None:
-    return _wherever(parse, cards) if is_group(cards) else placed(parse, cards, Zone(IN_PLAY, Who("all")))
+    return _wherever(parse, cards) if is_group(cards) else placed(parse, cards, EVERYWHERE_IN_PLAY)
 
 
 @rule("dealer", "{cards:host}")

@@ -14,7 +14,7 @@ from evenhand.simulate.script.text.loose.own_phrases import (
 )
 from evenhand.simulate.script.text.own.keywords import add_keyword
 from evenhand.simulate.script.text.own.methods import ADDERS
-from evenhand.simulate.script.text.own.patterns import ordered, path_of
+from evenhand.simulate.script.text.own.patterns import path_of
 from evenhand.simulate.script.text.own.tenses import PASTS, pasts_of
 from evenhand.simulate.script.text.reading.parsing import Parse, Path, Rules, Slot, constant
 from evenhand.simulate.script.text.reading.tokens import Cleaner, stems_of
@@ -22,6 +22,7 @@ from evenhand.simulate.script.text.tree import (
     THE_ACTOR,
     Term,
     Who,
+    ordered,
 )
 from evenhand.simulate.script.text.vocabulary import Vocabulary, Wording
 

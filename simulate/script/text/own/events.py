@@ -4,11 +4,12 @@ from typing import Any
 
 from evenhand.simulate.script.text.grammar.cards import THIS_CARD, Bound
 from evenhand.simulate.script.text.grammar.conditions import THE_JUDGED
-from evenhand.simulate.script.text.own.patterns import ANY_CARD, EVERYONE, SIZE, spellings, with_subject
+from evenhand.simulate.script.text.own.patterns import ANY_CARD, SIZE, spellings, with_subject
 from evenhand.simulate.script.text.own.tenses import pasts_of
 from evenhand.simulate.script.text.reading.parsing import Builder, Parse, Path, Rules, Slot, constant, paths_of
 from evenhand.simulate.script.text.reading.tokens import Cleaner, stems_of
 from evenhand.simulate.script.text.tree import (
+    EVERYONE,
     NOTHING,
     ONE,
     UNBOUNDED,
@@ -53,7 +54,7 @@ def happening_of(wording: Wording, path: Path, anyones: bool) -> Builder:
     def build(
         parse: Parse, me: Who | None = None, n: tuple[int, int] | None = None, player: Who | None = None, **card: Cards
     ) -> Happening | None:
-        who = me or (Who("all", YOU) if anyones else Who(of=YOU))
+        who = me or (EVERYONE if anyones else Who(of=YOU))
         if any(one and (one.having or one.pick == "random" or one.count[1] > 1) for one in (who, player)):
             return None
         return Happening(

@@ -15,7 +15,6 @@ from evenhand.simulate.script.text.own.keywords import add_keyword
 from evenhand.simulate.script.text.own.names import add_names
 from evenhand.simulate.script.text.own.patterns import (
     COUNT,
-    ordered,
     path_of,
     spellings,
     with_subject,
@@ -24,6 +23,7 @@ from evenhand.simulate.script.text.own.tenses import pasts_of
 from evenhand.simulate.script.text.reading.parsing import Builder, Parse, Path, Rules, Slot, constant
 from evenhand.simulate.script.text.reading.tokens import Cleaner, stems_of
 from evenhand.simulate.script.text.tree import (
+    EVERYWHERE_IN_PLAY,
     IN_PLAY,
     NOTHING,
     ONE,
@@ -41,6 +41,7 @@ from evenhand.simulate.script.text.tree import (
     Who,
     Zone,
     in_order,
+    ordered,
     replace,
 )
 from evenhand.simulate.script.text.vocabulary import Vocabulary, Wording
@@ -82,13 +83,12 @@ def _add_phrase(rules: Rules, wording: Wording, path: Path, cleaner: Cleaner) ->
     path = tuple(Slot(f"*{at}", "oneself") if item in ("you", "your") else item for at, item in enumerate(path))
     paths = spellings(path) + list(_equal_to(path))
     adds_up, is_led = any(noun in HARMS for noun in path), path[0] == Slot("card", "cards in play")
+    is_a_play, is_a_sacrifice = path[0] in stems_of("play cast resolve"), path[0] in stems_of("sacrifice")
 
     def call(_parse: Parse, **slots: Any) -> Call:
-        if path[0] in stems_of("sacrifice") and getattr(slots.get("card"), "zone", None) == Zone(IN_PLAY, Who("all")):
+        if is_a_sacrifice and getattr(slots.get("card"), "zone", None) == EVERYWHERE_IN_PLAY:
             slots["card"] = replace(slots["card"], zone=Zone(IN_PLAY, THE_ACTOR))  # Nobody gives up what is another's.
-        return wording.call(
-            slots, adds_up=adds_up, is_led_by_a_card=is_led, is_a_play=path[0] in stems_of("play cast resolve")
-        )
+        return wording.call(slots, adds_up=adds_up, is_led_by_a_card=is_led, is_a_play=is_a_play)
 
     def call_up_to(parse: Parse, most: int, **slots: Any) -> Effect | None:
         return up_to(most, lambda n: call(parse, n=n, **slots))

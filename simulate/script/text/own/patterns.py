@@ -1,22 +1,19 @@
 """A mark's pattern, as the words and slots that the grammar matches."""
 
 import re
-from typing import Any
 
 from evenhand.simulate.base.errors import GameFault
 from evenhand.simulate.script.text.reading.parsing import Path, Slot
 from evenhand.simulate.script.text.reading.tokens import Cleaner
 from evenhand.simulate.script.text.tree import (
-    YOU,
     Cards,
-    Who,
 )
 from evenhand.simulate.script.text.vocabulary import Wording
 
 SLOT = re.compile(r"\{(\w*)\}")
 SIZE, COUNT = Slot("n", "extent"), Slot("n", "count")
 ALIKE: tuple[Path, ...] = (("a", "1"), ("extra", "additional"))
-EVERYONE, ANY_CARD = Who("all", YOU), Cards()
+ANY_CARD = Cards()
 #: What each slot of a pattern matches, for each kind of mark.
 SLOTS: dict[str, dict[str, str]] = {
     "phrase": {
@@ -75,10 +72,6 @@ def spellings(path: Path) -> list[Path]:
         choices = next((words for words in ALIKE if item in words and len(found) < 16), (item,))
         found = [(*before, choice) for before in found for choice in choices]
     return found
-
-
-def ordered(slots: dict[str, Any]) -> tuple[tuple[str, Any], ...]:
-    return tuple(sorted(slots.items()))
 
 
 def with_subject(path: Path) -> tuple[list[Path], bool]:

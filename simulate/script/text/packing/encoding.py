@@ -30,12 +30,24 @@ from evenhand.simulate.script.text.machine.codes import (
     Until,
     Verb,
 )
-from evenhand.simulate.script.text.packing.offers import asks_many, binders, price_beforehand, price_of, uses_in
+from evenhand.simulate.script.text.packing.offers import binders, price_beforehand, price_of, uses_in
 from evenhand.simulate.script.text.packing.records import THE_JUDGED, Records, held_as
 from evenhand.simulate.script.text.reading.pronouns import Unclear
 from evenhand.simulate.script.text.saying import Sayer
 from evenhand.simulate.script.text.spans import stages_of
-from evenhand.simulate.script.text.tree import YOU, Amount, Cards, Check, Condition, Effect, Term, Who, Zone, nodes_in
+from evenhand.simulate.script.text.tree import (
+    YOU,
+    Amount,
+    Cards,
+    Check,
+    Condition,
+    Effect,
+    Term,
+    Who,
+    Zone,
+    asks_many,
+    nodes_in,
+)
 from evenhand.simulate.script.text.vocabulary import Vocabulary
 
 VERBS = {"discard": Verb.DISCARD, "trash": Verb.TRASH, "gain": Verb.GAIN, "play": Verb.PLAY, "reveal": Verb.REVEAL}

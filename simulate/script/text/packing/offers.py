@@ -5,7 +5,19 @@ from collections.abc import Iterator
 
 from evenhand.simulate.script.text import tree
 from evenhand.simulate.script.text.packing.records import names_one_card
-from evenhand.simulate.script.text.tree import YOU, Amount, Cards, Check, Condition, Effect, Term, Who, Zone, nodes_in
+from evenhand.simulate.script.text.tree import (
+    YOU,
+    Amount,
+    Cards,
+    Check,
+    Condition,
+    Effect,
+    Term,
+    Who,
+    Zone,
+    asks_many,
+    nodes_in,
+)
 
 
 def uses_in(effect: object) -> Counter[int]:
@@ -17,10 +29,6 @@ def uses_in(effect: object) -> Counter[int]:
         for variable in ((node.of, node.but) if isinstance(node, Who) else (node.variable,))
         if variable
     )
-
-
-def asks_many(effect: object) -> bool:
-    return any(isinstance(node, Term) and node.kind == "many" for node in nodes_in(effect))
 
 
 def binders(effect: object) -> Iterator[Cards | tree.For]:

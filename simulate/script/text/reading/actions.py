@@ -161,11 +161,7 @@ class ActionBinder(Pronouns):
             return
         is_a_roll = isinstance(effect, tree.Deed) and effect.what == "roll"
         counted = isinstance(effect, tree.Change | tree.Transfer | tree.Move) or "n" in parts
-        if (
-            isinstance(effect, tree.Change)
-            and not is_given_up
-            and _may_be_several(parts["target"] if effect.target else None)
-        ):
+        if isinstance(effect, tree.Change) and not is_given_up and _may_be_several(parts.get("target")):
             counted = False  # It may be the number for each card, or for all.
         scope.has_many = is_a_roll or (counted and not (is_set and scope.is_given))
         scope.is_given, scope.changed = is_a_roll, getattr(effect, "counter", "")

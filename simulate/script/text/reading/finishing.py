@@ -32,7 +32,7 @@ def left_open(whole: Effect) -> str:
     nodes = list(nodes_in(whole))
     uses = Counter(node.variable for node in nodes if isinstance(node, Zone))
     players = {getattr(node, part, None) for node in nodes for part in ("of", "but", "actor", "holder")}
-    is_counted = any(isinstance(node, tree.Term) and node.kind == "many" for node in nodes)
+    is_counted = tree.asks_many(whole)
     for node in nodes:
         if isinstance(node, tree.Trigger) and node.body == tree.NOTHING:
             return "it does not say what happens then"

@@ -10,7 +10,7 @@ from evenhand.simulate.script.text.tree import (
     ALL_THAT_MAY_BE,
     EACH_OF_THEM,
     EVENT_CARD,
-    EVERYONES,
+    EVERYONE,
     HELD,
     IN_PLAY,
     IT,
@@ -231,7 +231,7 @@ class Pronouns:
         if cards.chooser and self.who(cards.chooser).of != scope.actor:
             raise Unclear('one player does it and another chooses. Write "Choose a card ..." for the one who chooses')
         one_pile = not cards.zone.pile.startswith("*") or (cards.zone.pile in (IN_PLAY, OWNED) and not cards.zone.who)
-        zone = self.pile(cards.zone) if one_pile and cards.zone.who != EVERYONES else self.zone(cards.zone)
+        zone = self.pile(cards.zone) if one_pile and cards.zone.who != EVERYONE else self.zone(cards.zone)
         test = tuple(tuple(map(self.part, one)) for one in cards.test)
         found = replace(cards, zone=zone, test=test and self.other_cards(test, zone), count=self.part(cards.count))
         were_seen = scope.pool and scope.pool in (scope.by_verb.get("look at"), scope.by_verb.get("reveal"))
